@@ -1,0 +1,52 @@
+//! `ders build`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use super::console::{self, counted};
+use super::{Outcome, Settings, Workspace};
+use crate::model::Caching;
+use crate::render::{self, summary};
+
+#[derive(clap::Args)]
+pub(super) struct Arguments {
+    /// The lessons to build [default: all]
+    #[arg(value_name = "LESSON")]
+    lessons: Vec<String>,
+    /// Write here instead of the course's out/
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Make each page self-contained, for a learning platform or an e-mail
+    #[arg(long)]
+    single_file: bool,
+    #[command(flatten)]
+    settings: Settings,
+}
+
+pub(super) fn run(directory: &Path, arguments: Arguments) -> Outcome {
+    let workspace = Workspace::open(directory, &arguments.settings, Caching::ReadWrite)?;
+    let (course, out) = (&workspace.course, workspace.out(arguments.out.map(|out| directory.join(out)))?);
+    let lessons = course.select(&arguments.lessons)?;
+    let generation = workspace.pipeline().generate(&lessons).finished()?;
+
+    // Lessons that are not being built keep their files, and their place in the index and the search.
+    let is_partial = lessons.len() < course.lessons.len();
+    let index = is_partial.then(|| out.read(summary::INDEX_PATH)).flatten().unwrap_or_default();
+    let is_kept = |name: &str| course.lesson(name).is_some() && lessons.iter().all(|lesson| lesson.name != name);
+    let others =
+        summary::read_index(&String::from_utf8_lossy(&index)).filter(|summary| is_kept(&summary.name)).collect();
+    let replaces = |path: &str| !is_partial || lessons.iter().any(|lesson| render::belongs_to(path, &lesson.name));
+
+    let files = render::everything(course, &generation.lessons, others, arguments.single_file)?;
+    let changes = out.write(&files, &replaces)?;
+    console::report(&generation.diagnostics);
+    let (written, deleted) = (changes.written.len(), changes.deleted.len());
+    let deleted = if deleted > 0 { format!(", {deleted} deleted") } else { String::new() };
+    console::status(&format!(
+        "Built {} into {}: {} written{deleted}",
+        counted(lessons.len(), "lesson"),
+        out.shown(""),
+        counted(written, "file")
+    ));
+    Ok(ExitCode::SUCCESS)
+}

@@ -1,0 +1,145 @@
+//! Reads a course's files into values.
+
+pub(crate) mod config;
+pub(crate) mod folder;
+pub(crate) mod setting;
+pub(crate) mod starter;
+pub(crate) mod toml;
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use unicode_normalization::UnicodeNormalization;
+
+use self::config::Config;
+use self::folder::Folder;
+use self::toml::Toml;
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::turkish::casing;
+
+pub(crate) const LESSON_FILE: &str = "lesson.md";
+pub(crate) const PARAMS_FILE: &str = "params.toml";
+/// Names that the site's own files have.
+const RESERVED_NAMES: [&str; 2] = ["index", "assets"];
+
+#[derive(Debug)]
+pub(crate) struct Course {
+    pub folder: Folder,
+    pub config: Config,
+    /// In reading order.
+    pub lessons: Vec<Lesson>,
+    positions: HashMap<String, usize>,
+}
+
+/// A lesson's files are read when first asked for, so that one lesson costs the same in a course of any size.
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    pub name: String,
+    folder: Folder,
+    params: OnceLock<Result<Toml>>,
+}
+
+impl Course {
+    pub(crate) fn open(folder: &Folder) -> Result<Self> {
+        let mut names = folder.names_in("lessons")?;
+        names.retain(|name| is_lesson(folder, name));
+        check_names(&names)?;
+        let config = Config::read(folder, &names)?;
+        let rank: HashMap<&String, usize> = config.order.iter().zip(0..).collect();
+        names.sort_by_cached_key(|name| (rank.get(name).copied().unwrap_or(usize::MAX), casing::sort_key(name)));
+        Ok(Self {
+            folder: folder.clone(),
+            positions: names.iter().cloned().zip(0..).collect(),
+            lessons: names
+                .into_iter()
+                .map(|name| Lesson { name, folder: folder.clone(), params: OnceLock::new() })
+                .collect(),
+            config,
+        })
+    }
+
+    pub(crate) fn lesson(&self, name: &str) -> Option<&Lesson> {
+        self.position(name).map(|position| &self.lessons[position])
+    }
+
+    /// A lesson's place in the reading order.
+    pub(crate) fn position(&self, name: &str) -> Option<usize> {
+        self.positions.get(name).copied()
+    }
+
+    /// The lesson that the command line names, by its name or its path.
+    pub(crate) fn named(&self, argument: &str) -> Result<&Lesson> {
+        let path = composed(argument);
+        let folder = path.strip_suffix(LESSON_FILE).unwrap_or(&path).trim_end_matches('/');
+        let name = folder.rsplit('/').next().unwrap_or_default();
+        self.lesson(name).ok_or_else(|| {
+            Diagnostic::usage(format!("there is no lesson `{argument}`"))
+                .suggest(name, self.lessons.iter().map(|lesson| lesson.name.as_str()))
+        })
+    }
+
+    /// The named lessons in reading order, or all when none is named.
+    pub(crate) fn select(&self, arguments: &[String]) -> Result<Vec<&Lesson>> {
+        if self.lessons.is_empty() {
+            return Err(Diagnostic::error("the course has no lessons")
+                .hint("a lesson is a file `lessons/NAME/lesson.md`; `ders new NAME` starts one"));
+        }
+        let names = arguments.iter().map(|name| Ok(&self.named(name)?.name)).collect::<Result<Vec<_>>>()?;
+        Ok(self.lessons.iter().filter(|lesson| names.is_empty() || names.contains(&&lesson.name)).collect())
+    }
+}
+
+impl Lesson {
+    /// Its folder, relative to the course.
+    pub(crate) fn directory(&self) -> String {
+        format!("lessons/{}", self.name)
+    }
+
+    pub(crate) fn path(&self, file: &str) -> String {
+        folder::join(&self.directory(), file)
+    }
+
+    pub(crate) fn text(&self) -> Result<Arc<Source>> {
+        let path = self.path(LESSON_FILE);
+        self.folder.source(&path)?.ok_or_else(|| {
+            Diagnostic::error(format!("`{path}` does not exist")).hint("the name is `lesson.md`, in small letters")
+        })
+    }
+
+    /// Its `params.toml`, which is empty if there is none.
+    pub(crate) fn params(&self) -> Result<&Toml> {
+        let path = self.path(PARAMS_FILE);
+        let read = || Toml::parse(self.folder.source(&path)?.unwrap_or_else(|| Source::new(&path, "")));
+        self.params.get_or_init(read).as_ref().map_err(Clone::clone)
+    }
+}
+
+/// A folder whose `lesson.md` is misnamed still counts, so that it gives an error instead of vanishing from the site.
+fn is_lesson(folder: &Folder, name: &str) -> bool {
+    let resembles = |file: &String| file == PARAMS_FILE || file.to_lowercase().starts_with(LESSON_FILE);
+    folder.root().join("lessons").join(name).join(LESSON_FILE).exists()
+        || folder.names_in(&format!("lessons/{name}")).is_ok_and(|files| files.iter().any(resembles))
+}
+
+/// Refuses names whose output would overwrite another's, also on a disk that ignores case.
+pub(crate) fn check_names(names: &[String]) -> Result<()> {
+    let mut taken: HashMap<String, String> =
+        RESERVED_NAMES.iter().map(|name| (name.to_string(), format!("the site's own `{name}`"))).collect();
+    taken.insert("index.html".into(), "the site's own `index.html`".into());
+    for name in names {
+        for output in [name.clone(), format!("{name}.html"), format!("{name}.md")] {
+            if let Some(other) = taken.insert(output.to_lowercase(), format!("the lesson `{name}`")) {
+                return Err(Diagnostic::error(format!("the lesson `{name}` would clash with {other}"))
+                    .hint(format!("give `lessons/{name}` another name")));
+            }
+        }
+        if name.contains(|c: char| c.is_control() || c == '\\' || c == '\u{fffd}') {
+            return Err(Diagnostic::error(format!("the lesson name {name:?} has a character that links cannot carry")));
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn composed(text: &str) -> String {
+    text.nfc().collect()
+}

@@ -1,0 +1,68 @@
+//! Paths into JSON values, the common form of parameters and results.
+
+pub(crate) use serde_json::Value as Json;
+
+use crate::turkish::number::ambiguity;
+
+pub(crate) type Object = serde_json::Map<String, Json>;
+
+/// Whether a template can write this as a name.
+pub(crate) fn is_name(key: &str) -> bool {
+    key.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+        && key.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
+}
+
+/// Visits every number with the expression that reaches it: `cluster.by_nodes[0].t1`.
+pub(crate) fn each_number(names: &Object, visit: &mut impl FnMut(&str, &serde_json::Number)) {
+    fn walk(value: &Json, path: &mut String, visit: &mut impl FnMut(&str, &serde_json::Number)) {
+        let length = path.len();
+        match value {
+            Json::Number(number) => visit(path, number),
+            Json::Array(items) => items.iter().enumerate().for_each(|(index, item)| {
+                path.extend(["[", itoa::Buffer::new().format(index), "]"]);
+                walk(item, path, visit);
+                path.truncate(length);
+            }),
+            Json::Object(fields) => fields.iter().for_each(|(key, field)| {
+                if is_name(key) {
+                    path.extend([".", key]);
+                } else {
+                    path.extend(["[", &Json::from(key.as_str()).to_string(), "]"]);
+                }
+                walk(field, path, visit);
+                path.truncate(length);
+            }),
+            _ => {}
+        }
+    }
+    names.iter().for_each(|(name, value)| walk(value, &mut name.clone(), visit));
+}
+
+/// The settings inside `fields`, by the dotted paths that `--set` takes. A list of plain values is one setting.
+pub(crate) fn settings(fields: &Object) -> Vec<(String, &Json)> {
+    fields.iter().flat_map(|(key, value)| settings_at(key, value)).collect()
+}
+
+pub(crate) fn settings_at<'a>(path: &str, value: &'a Json) -> Vec<(String, &'a Json)> {
+    let inside = |key: &dyn std::fmt::Display, value| settings_at(&format!("{path}.{key}"), value);
+    match value {
+        Json::Object(fields) => fields.iter().flat_map(|(key, field)| inside(key, field)).collect(),
+        Json::Array(items) if items.iter().any(Json::is_object) => {
+            items.iter().enumerate().flat_map(|(index, item)| inside(&index, item)).collect()
+        }
+        _ => vec![(path.to_owned(), value)],
+    }
+}
+
+/// A value as TOML writes it, which is how authors know their parameters.
+pub(crate) fn to_toml(value: &Json) -> String {
+    match value {
+        Json::Array(items) => format!("[{}]", items.iter().map(to_toml).collect::<Vec<_>>().join(", ")),
+        Json::Object(fields) => {
+            let field = |(key, value): (&String, &Json)| format!("{} = {}", toml_edit::Key::new(key), to_toml(value));
+            format!("{{ {} }}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
+        }
+        Json::Number(number) if ambiguity(&number.to_string()).is_some() => format!("{number}0"),
+        other => other.to_string(),
+    }
+}

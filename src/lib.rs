@@ -1,0 +1,23 @@
+//! Regenerates Turkish lessons from models: after any change, a lesson is true and grammatical again, or the build
+//! stops and points at the sentence.
+//!
+//! Data flows one way: `course` → `model` → `template` → `document` → `render` → `output`.
+//! [`turkish`] stands alone, and is useful on its own.
+
+pub mod cli;
+mod course;
+mod diagnostic;
+mod document;
+mod edits;
+mod escape;
+mod json;
+mod limits;
+mod model;
+mod output;
+mod pipeline;
+mod plot;
+mod preview;
+mod render;
+mod review;
+mod template;
+pub mod turkish;

@@ -1,0 +1,39 @@
+//! The limits on input, each well above real use. Past one, ders refuses instead of filling memory or hanging.
+
+use std::time::Duration;
+
+const MIB: usize = 1 << 20;
+
+/// A lesson, an include, a listing or a TOML file.
+pub(crate) const SOURCE_BYTES: usize = 8 * MIB;
+/// A data file, or what a command prints.
+pub(crate) const DATA_BYTES: usize = 16 * MIB;
+/// The numbers, strings, lists and objects of one run's results.
+pub(crate) const DATA_VALUES: usize = 2_000_000;
+/// An image or another file that a lesson links to.
+pub(crate) const ATTACHMENT_BYTES: usize = 64 * MIB;
+/// A lesson's text once it is filled in, and any one string in it.
+pub(crate) const RENDERED_BYTES: usize = 32 * MIB;
+/// The values that one lesson prints.
+pub(crate) const PRINTED_VALUES: usize = 1_000_000;
+/// Tags run by loops, includes and components, plus items visited by filters.
+pub(crate) const TEMPLATE_STEPS: usize = 20_000_000;
+/// The backstop for work that steps do not count.
+pub(crate) const TEMPLATE_TIME: Duration = Duration::from_secs(20);
+/// Includes inside includes, and `like` runs of `like` runs.
+pub(crate) const DEPTH: usize = 32;
+/// The points of one plot.
+pub(crate) const PLOT_POINTS: usize = 200_000;
+/// The characters of one formula.
+pub(crate) const FORMULA_BYTES: usize = 4000;
+/// Larger code blocks are shown without colour.
+pub(crate) const HIGHLIGHTED_BYTES: usize = 200_000;
+/// The settings that `ders vary` tries for one lesson.
+pub(crate) const VARY_RUNS: usize = 100_000;
+/// A command's running time, unless it sets `run_timeout`.
+pub(crate) const RUN_TIME: Duration = Duration::from_secs(120);
+
+/// A size as messages name it.
+pub(crate) fn mebibytes(bytes: usize) -> String {
+    format!("{} MiB", bytes / MIB)
+}

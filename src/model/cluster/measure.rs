@@ -1,0 +1,92 @@
+//! Load and single-node transactions of one layout on a number of nodes.
+
+use serde::Serialize;
+
+use super::Params;
+use super::layout::{Layout, Touched};
+use super::placement::node_of;
+
+#[derive(Serialize)]
+pub(super) struct Measures {
+    nodes: u32,
+    slots_used: usize,
+    keys: u64,
+    total_bytes: u64,
+    max_bytes: u64,
+    mean_bytes: f64,
+    pub imbalance: f64,
+    t1: f64,
+    t2: f64,
+    /// What an ideal hash would give to untagged keys.
+    ideal_t1: f64,
+    ideal_t2: f64,
+    empty_nodes: usize,
+    node_bytes: Vec<u64>,
+    node_keys: Vec<u64>,
+    bytes_of: Kinds,
+}
+
+#[derive(Serialize)]
+struct Kinds {
+    catalog: u64,
+    loans: u64,
+    queues: u64,
+    counters: u64,
+}
+
+// region: transactions
+fn on_one_node(keys: &Touched, node: impl Fn(u32) -> usize) -> (bool, bool) {
+    let home = node(keys.catalog);
+    let t1 = node(keys.record) == home && node(keys.queue) == home;
+    let t2 = t1 && node(keys.counter) == home;
+    (t1, t2)
+}
+// endregion
+
+impl Measures {
+    pub(super) fn of(layout: &Layout, nodes: u32, params: &Params) -> Self {
+        let node = |slot| node_of(slot, params.slots, nodes);
+        let (mut node_bytes, mut node_keys) = (vec![0; nodes as usize], vec![0; nodes as usize]);
+        let mut used = vec![0u64; params.slots.div_ceil(64) as usize];
+        let mut store = |slots: &[u32], bytes: u64| {
+            for &slot in slots {
+                used[slot as usize / 64] |= 1 << (slot % 64);
+                node_bytes[node(slot)] += bytes;
+                node_keys[node(slot)] += 1;
+            }
+            slots.len() as u64 * bytes
+        };
+        let bytes_of = Kinds {
+            catalog: store(&layout.catalog, params.catalog_bytes),
+            loans: store(&layout.records, params.loan_bytes),
+            queues: store(&layout.queues, params.queue_bytes),
+            counters: store(&layout.counters, params.counter_bytes),
+        };
+        let (mut t1, mut t2) = (0, 0);
+        for (keys, times) in &layout.loans {
+            let (first, second) = on_one_node(keys, node);
+            t1 += u32::from(first) * times;
+            t2 += u32::from(second) * times;
+        }
+        let total_bytes: u64 = node_bytes.iter().sum();
+        let max_bytes = node_bytes.iter().copied().max().unwrap_or_default();
+        let mean_bytes = total_bytes as f64 / f64::from(nodes);
+        Self {
+            nodes,
+            slots_used: used.iter().map(|bits| bits.count_ones() as usize).sum(),
+            keys: node_keys.iter().sum(),
+            total_bytes,
+            max_bytes,
+            mean_bytes,
+            imbalance: max_bytes as f64 / mean_bytes,
+            t1: f64::from(t1) / f64::from(params.loans),
+            t2: f64::from(t2) / f64::from(params.loans),
+            ideal_t1: 1.0 / f64::from(nodes.pow(2)),
+            ideal_t2: 1.0 / f64::from(nodes.pow(3)),
+            empty_nodes: node_keys.iter().filter(|&&keys| keys == 0).count(),
+            node_bytes,
+            node_keys,
+            bytes_of,
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Compares files in memory with the disk, and writes them.
+//!
+//! Everything is first written to a staging folder and then renamed into place, so a full disk changes nothing and a
+//! killed build leaves no file half-written.
+
+mod manifest;
+pub(crate) mod source;
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io;
+use std::path::{Component, Path, PathBuf};
+
+use rayon::prelude::*;
+
+use self::manifest::Manifest;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::render::Files;
+
+const STAGING: &str = ".ders-staging";
+
+/// The folder that a build writes to.
+pub(crate) struct Out {
+    path: PathBuf,
+    /// As the author knows it.
+    shown: PathBuf,
+}
+
+/// What writing would do.
+pub(crate) struct Changes<'a> {
+    pub written: Vec<&'a str>,
+    pub deleted: Vec<String>,
+    /// The list during the change and after it, unless it stays as it is.
+    manifests: Option<[Manifest; 2]>,
+}
+
+impl Changes<'_> {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.manifests.is_none()
+    }
+}
+
+impl Out {
+    /// Refuses a folder among the sources of the course at `root`.
+    pub(crate) fn new(path: &Path, root: &Path) -> Result<Self> {
+        let path = resolved(&std::path::absolute(path).map_err(|error| failed("use", path, &error))?);
+        let shown = path.strip_prefix(root).unwrap_or(&path).to_owned();
+        match ["lessons", "templates"].into_iter().find(|sources| path.starts_with(resolved(&root.join(sources)))) {
+            Some(sources) => {
+                Err(Diagnostic::usage(format!("the output cannot go into `{sources}/`, among the course's sources")))
+            }
+            None => Ok(Self { path, shown }),
+        }
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(crate) fn shown(&self, file: &str) -> String {
+        self.shown.join(file).display().to_string()
+    }
+
+    /// A regular file's content. Links and pipes are never ders's own.
+    pub(crate) fn read(&self, file: &str) -> Option<Vec<u8>> {
+        let path = self.path.join(file);
+        path.symlink_metadata()
+            .ok()
+            .filter(|metadata| metadata.is_file() && metadata.len() < 1 << 29)
+            .and_then(|_| fs::read(path).ok())
+    }
+
+    /// `replaces` says which of the earlier files this build answers for.
+    pub(crate) fn compare<'a>(&self, files: &'a Files, replaces: &dyn Fn(&str) -> bool) -> Result<Changes<'a>> {
+        let old_text = String::from_utf8_lossy(&self.read(manifest::NAME).unwrap_or_default()).into_owned();
+        let (old, is_intact) = Manifest::parse(&old_text);
+        let written: Vec<&str> = files
+            .par_iter()
+            .filter(|(path, content)| self.read(path).as_ref() != Some(content))
+            .map(|(path, _)| path.as_str())
+            .collect();
+        let is_stale = |path: &&String| !files.contains_key(*path) && replaces(path);
+        let is_untouched = |path: &&String| {
+            self.link_above(path).is_none() && self.read(path).is_some_and(|content| old.vouches_for(path, &content))
+        };
+        let deleted: Vec<String> = old.0.keys().filter(is_stale).filter(is_untouched).cloned().collect();
+
+        if let Some(link) = folders_of(&written).into_iter().find_map(|folder| self.link_above(&format!("{folder}/"))) {
+            return Err(Diagnostic::error(format!(
+                "`{}` is a link, and ders does not write through links",
+                self.shown(&link)
+            )));
+        }
+        // Without a sound list, the records of an earlier build show that the folder is ders's.
+        let is_ours = !is_intact && files.keys().any(|path| self.is_record(path));
+        let is_foreign = |path: &&&str| {
+            self.path
+                .join(path)
+                .symlink_metadata()
+                .is_ok_and(|found| found.is_dir() || !(is_ours || old.0.contains_key(**path)))
+        };
+        if let Some(path) = written.iter().find(is_foreign) {
+            let error = Diagnostic::error(format!("`{}` is in the way, and ders did not write it", self.shown(path)));
+            return Err(error.hint("move or delete it, then build again"));
+        }
+
+        let mut new = Manifest(
+            old.0
+                .iter()
+                .filter(|(path, _)| !files.contains_key(*path) && !replaces(path))
+                .map(|(path, hashes)| (path.clone(), hashes.clone()))
+                .collect(),
+        );
+        files.iter().for_each(|(path, content)| new.add(path, content));
+        let mut during = old;
+        new.0.iter().for_each(|(path, hashes)| during.0.entry(path.clone()).or_default().extend(hashes));
+        let is_settled = written.is_empty() && deleted.is_empty() && new.to_text() == old_text;
+        Ok(Changes { written, deleted, manifests: (!is_settled).then_some([during, new]) })
+    }
+
+    fn is_record(&self, path: &str) -> bool {
+        path.starts_with("values/")
+            && self
+                .read(path)
+                .is_some_and(|content| serde_json::from_slice::<crate::render::record::Record>(&content).is_ok())
+    }
+
+    /// The first folder on the way to `path` that is a link.
+    fn link_above(&self, path: &str) -> Option<String> {
+        path.match_indices('/')
+            .map(|(at, _)| &path[..at])
+            .find(|folder| self.path.join(folder).is_symlink())
+            .map(str::to_owned)
+    }
+
+    /// Waits for any other build of this folder, and then makes it hold `files`.
+    pub(crate) fn write<'a>(&self, files: &'a Files, replaces: &dyn Fn(&str) -> bool) -> Result<Changes<'a>> {
+        let lock = fs::create_dir_all(&self.path).and_then(|()| File::open(&self.path));
+        let lock = lock.map_err(|error| failed("create", &self.shown, &error))?;
+        lock.lock().map_err(|error| failed("lock", &self.shown, &error))?;
+        let staging = self.path.join(STAGING);
+        let _ = fs::remove_dir_all(&staging);
+        let changes = self.compare(files, replaces)?;
+        let outcome = self.apply(files, &changes, &staging);
+        let _ = fs::remove_dir_all(&staging);
+        outcome.map(|()| changes)
+    }
+
+    fn apply(&self, files: &Files, changes: &Changes, staging: &Path) -> Result<()> {
+        let Some([during, after]) = &changes.manifests else { return Ok(()) };
+        let attempt = |file: &str, result: io::Result<()>| {
+            result.map_err(|error| failed("write", &self.shown.join(file), &error))
+        };
+        let folders = folders_of(&changes.written);
+        attempt("", fs::create_dir(staging))?;
+        folders.par_iter().try_for_each(|folder| attempt(folder, fs::create_dir_all(staging.join(folder))))?;
+        changes.written.par_iter().try_for_each(|&file| attempt(file, fs::write(staging.join(file), &files[file])))?;
+        attempt(manifest::NAME, fs::write(staging.join("during"), during.to_text()))?;
+        attempt(manifest::NAME, fs::write(staging.join("after"), after.to_text()))?;
+
+        let publish = |from: &str, to: &str| attempt(to, fs::rename(staging.join(from), self.path.join(to)));
+        publish("during", manifest::NAME)?;
+        // Before the new files, which on a disk that ignores case may have the old ones' names.
+        for file in &changes.deleted {
+            attempt(file, fs::remove_file(self.path.join(file)))?;
+            let _ = Path::new(file)
+                .ancestors()
+                .skip(1)
+                .take_while(|folder| *folder != "")
+                .try_for_each(|folder| fs::remove_dir(self.path.join(folder)));
+        }
+        // A new folder moves into place whole, which spares a rename for each file in it.
+        let mut moved: BTreeSet<&str> = BTreeSet::new();
+        let is_inside =
+            |path: &str, moved: &BTreeSet<&str>| path.match_indices('/').any(|(at, _)| moved.contains(&path[..at]));
+        for folder in folders {
+            if !is_inside(folder, &moved) && !self.path.join(folder).exists() {
+                publish(folder, folder)?;
+                moved.insert(folder);
+            }
+        }
+        changes.written.iter().filter(|file| !is_inside(file, &moved)).try_for_each(|file| publish(file, file))?;
+        publish("after", manifest::NAME)
+    }
+}
+
+/// Every folder above these files, parents first.
+fn folders_of<'a>(files: &[&'a str]) -> BTreeSet<&'a str> {
+    files.iter().flat_map(|file| file.match_indices('/').map(|(at, _)| &file[..at])).collect()
+}
+
+/// An absolute path with links and `..` resolved, as far as it exists.
+fn resolved(path: &Path) -> PathBuf {
+    path.components().fold(PathBuf::new(), |mut real, component| {
+        if component == Component::ParentDir {
+            real.pop();
+        } else {
+            real.push(component);
+        }
+        real.canonicalize().unwrap_or(real)
+    })
+}
+
+fn failed(verb: &str, path: &Path, error: &io::Error) -> Diagnostic {
+    Diagnostic::error(format!("cannot {verb} `{}`: {error}", path.display()))
+}

@@ -1,0 +1,62 @@
+//! Writes the author's own files: whole or not at all, and never over something that was not read first.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use encoding_rs::UTF_8;
+use tempfile::NamedTempFile;
+
+use super::failed;
+use crate::course::folder::{Folder, decode};
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::limits;
+
+/// Replaces a source's text, keeping its line ends, byte order mark and permissions.
+pub(crate) fn replace(folder: &Folder, source: &Source, text: &str) -> Result<()> {
+    let changed = || Diagnostic::error(format!("`{}` changed on disk meanwhile, so it was left alone", source.path));
+    let path = folder.locate(&source.path)?.ok_or_else(changed)?;
+    let fail = |error| failed("write", Path::new(&source.path), &error);
+    let lock =
+        fs::File::open(path.parent().unwrap_or(&path)).and_then(|directory| directory.lock().map(|()| directory));
+    let _lock = lock.map_err(fail)?;
+    let old = folder.bytes(&source.path, limits::SOURCE_BYTES)?.ok_or_else(changed)?;
+    if decode(&source.path, &old, UTF_8)?.text != source.text {
+        return Err(changed());
+    }
+    let mark = if old.starts_with("\u{feff}".as_bytes()) { "\u{feff}" } else { "" };
+    let line_end = if old.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
+    let write = || {
+        let permissions = path.metadata()?.permissions();
+        if permissions.readonly() {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        let staged = stage(&path, &format!("{mark}{}", text.replace('\n', line_end)))?;
+        staged.as_file().set_permissions(permissions)?;
+        staged.persist(&path).map(drop).map_err(io::Error::from)
+    };
+    write().map_err(fail)
+}
+
+/// Creates a file; false if one is already there.
+pub(crate) fn create(path: &Path, text: &str) -> Result<bool> {
+    let write = || {
+        fs::create_dir_all(path.parent().unwrap_or(path))?;
+        stage(path, text)?.persist_noclobber(path).map_err(io::Error::from)
+    };
+    match write() {
+        Ok(_) => Ok(true),
+        Err(_) if path.symlink_metadata().is_ok() => Ok(false),
+        Err(error) => Err(failed("write", path, &error)),
+    }
+}
+
+fn stage(path: &Path, text: &str) -> io::Result<NamedTempFile> {
+    use std::os::unix::fs::PermissionsExt;
+    let usual = fs::Permissions::from_mode(0o666);
+    let mut file =
+        tempfile::Builder::new().prefix(".ders-").permissions(usual).tempfile_in(path.parent().unwrap_or(path))?;
+    file.write_all(text.as_bytes())?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}

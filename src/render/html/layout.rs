@@ -1,0 +1,120 @@
+//! The page templates and assets: built in, unless the course's `templates/` has a file of the same name.
+
+use std::sync::Arc;
+
+use serde_json::json;
+use tera::{Context, ErrorKind, Tera};
+
+use super::parameters::Row;
+use crate::course::Course;
+use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::json::Json;
+use crate::render::summary::Summary;
+use crate::{escape, limits};
+
+const PAGES: [(&str, &str); 3] = [
+    ("base.html", include_str!("../../../templates/base.html")),
+    ("lesson.html", include_str!("../../../templates/lesson.html")),
+    ("index.html", include_str!("../../../templates/index.html")),
+];
+const ASSETS: [(&str, &str); 3] = [
+    ("style.css", include_str!("../../../templates/style.css")),
+    ("site.js", include_str!("../../../templates/site.js")),
+    ("search.js", include_str!("../../../templates/search.js")),
+];
+
+pub(crate) struct Layout {
+    tera: Tera,
+    pages: Vec<Arc<Source>>,
+    /// By their names in `assets/`.
+    pub assets: Vec<(String, Vec<u8>)>,
+    pub single_file: bool,
+}
+
+impl Layout {
+    pub(crate) fn load(course: &Course, single_file: bool) -> Result<Self> {
+        let read = |(name, built_in): (&str, &str)| {
+            let path = format!("templates/{name}");
+            Ok(course.folder.source(&path)?.unwrap_or_else(|| Source::new(path, built_in)))
+        };
+        let [style, script, search] = ASSETS.map(|asset| read(asset).map(|source| source.text.clone()));
+        let (style, script) = (style? + &read(("custom.css", ""))?.text, script?);
+        let mut layout = Self {
+            tera: Tera::new(),
+            pages: PAGES.map(read).into_iter().collect::<Result<_>>()?,
+            assets: Vec::new(),
+            single_file,
+        };
+
+        let shared = layout.tera.global_context();
+        shared.insert("course", &json!({ "title": course.config.title.as_deref().unwrap_or("Dersler"), "description": course.config.description }));
+        shared.insert("inline", &single_file.then(|| json!({ "style": style, "script": script })));
+        let added =
+            layout.tera.add_raw_templates(PAGES.iter().zip(&layout.pages).map(|((name, _), page)| (name, &page.text)));
+        added.map_err(|error| layout.explain(&error))?;
+
+        if !single_file {
+            layout.assets.extend(
+                ASSETS
+                    .iter()
+                    .zip([style, script, search?])
+                    .map(|((name, _), text)| (name.to_string(), text.into_bytes())),
+            );
+        }
+        for name in course.folder.names_in("templates/assets")? {
+            let path = format!("templates/assets/{name}");
+            course.folder.check_public(&path)?;
+            layout.assets.extend(course.folder.bytes(&path, limits::ATTACHMENT_BYTES)?.map(|bytes| (name, bytes)));
+        }
+        Ok(layout)
+    }
+
+    pub(super) fn lesson(
+        &self,
+        body: &str,
+        parameters: &[Row],
+        summaries: &[Summary],
+        position: usize,
+    ) -> Result<String> {
+        let sections = summaries[position].sections.iter().filter(|section| (2..=3).contains(&section.level));
+        let contents: Vec<Json> = sections
+            .map(|section| json!({ "id": escape::path(&section.id), "title": section.heading, "level": section.level }))
+            .collect();
+        let neighbour = |position: Option<usize>| Some(entry(summaries.get(position?)?)).filter(|_| !self.single_file);
+        let mut context = Context::new();
+        context.insert("lesson", &entry(&summaries[position]));
+        context.insert("previous", &neighbour(position.checked_sub(1)));
+        context.insert("next", &neighbour(Some(position + 1)));
+        context.insert("contents", &contents);
+        context.insert("parameters", parameters);
+        context.insert_value("body", tera::Value::safe_string(body));
+        self.tera.render("lesson.html", &context).map_err(|error| self.explain(&error))
+    }
+
+    pub(crate) fn index(&self, summaries: &[Summary]) -> Result<String> {
+        let mut context = Context::new();
+        context.insert("lessons", &summaries.iter().map(entry).collect::<Vec<_>>());
+        self.tera.render("index.html", &context).map_err(|error| self.explain(&error))
+    }
+
+    /// Changes when anything around the lesson's text does.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hasher = xxhash_rust::xxh3::Xxh3::new();
+        self.pages.iter().for_each(|page| hasher.update(page.text.as_bytes()));
+        self.assets.iter().for_each(|(_, bytes)| hasher.update(bytes));
+        hasher.digest()
+    }
+
+    fn explain(&self, error: &tera::Error) -> Diagnostic {
+        if let ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) = error.kind()
+            && let Some(page) = self.pages.iter().find(|page| page.path.ends_with(report.filename()))
+        {
+            return page.place(report.span().range.clone()).error(report.message());
+        }
+        Diagnostic::error("the layout in `templates/` has an error").note(error.to_string())
+    }
+}
+
+fn entry(summary: &Summary) -> Json {
+    json!({ "title": summary.title, "description": summary.description, "url": summary.url })
+}

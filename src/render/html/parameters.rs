@@ -1,0 +1,37 @@
+//! The table that ends a lesson: the parameters that produced it.
+
+use serde::Serialize;
+
+use crate::json::Json;
+use crate::model::plan::{Knob, Plan};
+use crate::turkish::number::Number;
+
+#[derive(Serialize)]
+pub(super) struct Row {
+    label: &'static str,
+    path: String,
+    value: String,
+}
+
+pub(super) fn rows(plan: &Plan) -> Vec<Row> {
+    let row = |knob: Knob| Row {
+        label: knob.label(),
+        value: shown(knob.value, knob.path.ends_with("seed")),
+        path: knob.path,
+    };
+    plan.knobs().into_iter().filter(|knob| !knob.inherited).map(row).collect()
+}
+
+/// Unrounded, since a reader may want to run the model again.
+fn shown(value: &Json, is_code: bool) -> String {
+    match value {
+        Json::String(text) => text.clone(),
+        Json::Bool(truth) => if *truth { "evet" } else { "hayır" }.to_owned(),
+        Json::Array(items) => items.iter().map(|item| shown(item, is_code)).collect::<Vec<_>>().join("; "),
+        _ => {
+            let number =
+                value.as_i64().map(|whole| i128::from(whole).into()).or_else(|| Number::from_f64(value.as_f64()?));
+            number.map(|number| if is_code { number.ungrouped() } else { number.to_string() }).unwrap_or_default()
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! `values/NAME.json`: what a lesson printed and why. `ders diff` reads it back, from any earlier release too.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use super::markdown::Markdown;
+use crate::json::{Json, Object};
+use crate::pipeline::Generated;
+
+pub(crate) const FORMAT: u32 = 1;
+
+#[derive(Deserialize)]
+pub(crate) struct Record {
+    pub format: u32,
+    pub title: String,
+    pub parameters: Object,
+    /// In the order of the Markdown.
+    pub values: Vec<Printed>,
+}
+
+/// A value is found in the Markdown by searching on from the one before. Offsets would be simpler, but then one new
+/// sentence would change every later line of this file.
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Printed {
+    pub expression: String,
+    pub raw: Json,
+    pub text: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub suffix: String,
+    /// The suffix as it would follow 2, which is the same for every value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub chain: String,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub guarded: bool,
+    /// What to search for, if that is not the text and its suffix.
+    #[serde(default, skip_serializing_if = "is_default")]
+    markdown: Option<String>,
+    /// How many earlier matches are not this value.
+    #[serde(default, skip_serializing_if = "is_default")]
+    skip: usize,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+/// Overlapping ones too.
+fn matches<'a>(text: &'a str, needle: &'a str, mut from: usize) -> impl Iterator<Item = usize> + 'a {
+    std::iter::from_fn(move || {
+        let at = from + text.get(from..)?.find(needle)?;
+        from = at + needle.chars().next()?.len_utf8();
+        Some(at)
+    })
+}
+
+impl Record {
+    /// Each value's range in the lesson's Markdown. An edit by hand can hide a value, which is then left out.
+    pub(crate) fn locate(&self, markdown: &str) -> Vec<(Range<usize>, &Printed)> {
+        const MISSES: usize = 50;
+        let (mut found, mut from, mut missed) = (Vec::new(), 0, 0);
+        for value in &self.values {
+            let needle = value.markdown.clone().unwrap_or_else(|| format!("{}{}", value.text, value.suffix));
+            match matches(markdown, &needle, from).nth(value.skip) {
+                Some(at) => {
+                    from = at + needle.len();
+                    found.push((at..from, value));
+                }
+                None if missed < MISSES => missed += 1,
+                None => break,
+            }
+        }
+        found
+    }
+}
+
+/// One line a value or claim, so that the file reads well as a diff too.
+pub(super) fn render(lesson: &Generated, markdown: &Markdown) -> String {
+    let mut from = 0;
+    let values = markdown.values.iter().map(|(value, range)| {
+        let written = &markdown.text[range.clone()];
+        let skip = matches(&markdown.text[..range.end], written, std::mem::replace(&mut from, range.end))
+            .take_while(|&at| at < range.start)
+            .count();
+        Printed {
+            expression: one_line(value.expression.text()),
+            raw: value.raw.clone(),
+            text: value.text.clone(),
+            suffix: value.suffix.clone(),
+            chain: value.chain.as_ref().map(|chain| chain.canonical()).unwrap_or_default(),
+            guarded: value.guarded,
+            markdown: (written.strip_prefix(&value.text) != Some(&value.suffix)).then(|| written.to_owned()),
+            skip,
+        }
+    });
+    let claims = lesson.document.claims.iter().map(|claim| {
+        serde_json::json!({ "expression": one_line(claim.expression.text()), "holds": claim.holds, "sentence": claim.sentence })
+    });
+    format!(
+        "{{\n  \"format\": {FORMAT},\n  \"title\": {},\n  \"parameters\": {},\n  \"values\": {},\n  \"claims\": {}\n}}\n",
+        Json::from(lesson.title()),
+        format!("{:#}", Json::from(lesson.plan.parameters())).replace('\n', "\n  "),
+        lines(values),
+        lines(claims),
+    )
+}
+
+fn one_line(expression: &str) -> String {
+    if expression.contains('\n') {
+        expression.lines().map(str::trim).collect::<Vec<_>>().join(" ")
+    } else {
+        expression.to_owned()
+    }
+}
+
+fn lines(items: impl Iterator<Item = impl Serialize>) -> String {
+    let lines: Vec<String> =
+        items.map(|item| serde_json::to_string(&item).expect("records have string keys")).collect();
+    if lines.is_empty() { "[]".to_owned() } else { format!("[\n    {}\n  ]", lines.join(",\n    ")) }
+}

@@ -1,0 +1,250 @@
+//! Compares the two outlines of one lesson.
+
+use std::collections::HashSet;
+
+use super::align::{self, Marks};
+use super::outline::{Outline, Phrase, Token, Under, joined};
+use super::report::{self, Piece, Redline, Row, Sentence, Status};
+use crate::render::record::Printed;
+use crate::render::{Files, data_url};
+
+type Cells<'a> = Vec<Phrase<'a>>;
+
+pub(super) struct Comparison<'a> {
+    pub report: &'a mut report::Lesson,
+    listed: HashSet<[String; 3]>,
+}
+
+/// The partners of two lists, as items.
+fn paired<'a, T>(
+    old: &'a [T],
+    new: &'a [T],
+    by_position: bool,
+    marks: impl Fn(&T, usize) -> Marks,
+) -> Vec<(Option<&'a T>, Option<&'a T>)> {
+    let all = |items: &[T], side| items.iter().map(|item| marks(item, side)).collect::<Vec<_>>();
+    align::align(&all(old, 0), &all(new, 1), by_position)
+        .into_iter()
+        .map(|(a, b)| (a.map(|a| &old[a]), b.map(|b| &new[b])))
+        .collect()
+}
+
+fn phrase_marks(phrase: &Phrase) -> Marks {
+    let keys = phrase.keys();
+    Marks { exact: vec![phrase.text(), keys.join(" ")], words: keys.into_iter().map(str::to_owned).collect() }
+}
+
+fn texts(cells: &Cells) -> Vec<String> {
+    cells.iter().map(Phrase::text).collect()
+}
+
+fn title_of<T>(old: Option<&Under<T>>, new: Option<&Under<T>>) -> String {
+    new.or(old).map(|under| under.title.clone()).unwrap_or_default()
+}
+
+fn is_change(redline: &Redline) -> bool {
+    redline.iter().any(|piece| !matches!(piece, Piece::Same(_)))
+}
+
+impl<'a> Comparison<'a> {
+    pub(super) fn run(report: &'a mut report::Lesson, outlines: [&Outline; 2], files: [&Files; 2]) {
+        let [old, new] = outlines;
+        let mut comparison = Self { report, listed: HashSet::new() };
+        for (old, new) in paired(&old.sentences, &new.sentences, false, |sentence, _| phrase_marks(&sentence.item)) {
+            comparison.sentence(old, new);
+        }
+        let table_marks = |table: &Under<Vec<Cells>>, _| {
+            let words: Vec<String> = table.item.iter().flat_map(texts).collect();
+            Marks { exact: vec![words.join("|"), table.item.first().map(texts).unwrap_or_default().join("|")], words }
+        };
+        for (old, new) in paired(&old.tables, &new.tables, true, table_marks) {
+            comparison.table(old, new);
+        }
+        comparison.listings(old, new);
+        comparison.figures(outlines, files);
+    }
+
+    fn sentence(&mut self, old: Option<&Under<Phrase>>, new: Option<&Under<Phrase>>) {
+        let (section, [old, new]) = (title_of(old, new), [old, new].map(|side| side.map(|under| &under.item)));
+        let (old_text, new_text) = (old.map(Phrase::text), new.map(Phrase::text));
+        if old_text == new_text {
+            return;
+        }
+        let (redline, moved) = self.redline(old, new);
+        let mut sentence = Sentence { section, old: old_text, new: new_text, redline, alerts: Vec::new() };
+        if old.map(Phrase::keys) == new.map(Phrase::keys) && !moved.is_empty() {
+            sentence
+                .alerts
+                .extend(moved.into_iter().filter(|(_, new)| !new.guarded).filter_map(|(old, new)| alert(old, new)));
+            self.report.numbers.push(sentence);
+        } else {
+            self.report.wording.push(sentence);
+        }
+    }
+
+    /// Word by word. Also lists the values that moved, and returns them.
+    fn redline<'p>(
+        &mut self,
+        old: Option<&Phrase<'p>>,
+        new: Option<&Phrase<'p>>,
+    ) -> (Redline, Vec<(&'p Printed, &'p Printed)>) {
+        let empty = Phrase::default();
+        let (old, new) = (old.unwrap_or(&empty), new.unwrap_or(&empty));
+        let (old_keys, new_keys) = (old.keys(), new.keys());
+        let common = if old_keys == new_keys {
+            (0..old_keys.len()).zip(0..).collect()
+        } else {
+            align::common(&old_keys, &new_keys)
+        };
+        let (mut redline, mut moved, mut next) = (Redline::new(), Vec::new(), (0, 0));
+        for (a, b) in common {
+            let (before, after) = (&old.0[a], &new.0[b]);
+            if before.text == after.text {
+                push_change(&mut redline, &old.0[next.0..a], &new.0[next.1..b]);
+                push_same(&mut redline, if after.follows_space || (before.follows_space && b == 0) { " " } else { "" });
+                push_same(&mut redline, &after.text);
+                next = (a + 1, b + 1);
+            }
+            // In a reworded sentence, values in the same place may be different quantities.
+            let is_same_quantity =
+                |(old, new): &(&Printed, &Printed)| old_keys == new_keys || old.expression == new.expression;
+            moved.extend(
+                before.value.zip(after.value).filter(|(old, new)| old.text != new.text).filter(is_same_quantity),
+            );
+        }
+        push_change(&mut redline, &old.0[next.0..], &new.0[next.1..]);
+        for (old, new) in &moved {
+            if !new.expression.starts_with("ref(")
+                && self.listed.insert([&new.expression, &old.text, &new.text].map(String::clone))
+            {
+                let change = old
+                    .raw
+                    .as_f64()
+                    .zip(new.raw.as_f64())
+                    .map(|(old, new)| (new - old) / old.abs())
+                    .filter(|change| change.is_finite());
+                let (expression, old_raw, new_raw) = (new.expression.clone(), old.raw.clone(), new.raw.clone());
+                self.report.values.push(report::Value {
+                    expression,
+                    old: old.text.clone(),
+                    new: new.text.clone(),
+                    old_raw,
+                    new_raw,
+                    change,
+                });
+            }
+        }
+        (redline, moved)
+    }
+
+    fn table(&mut self, old: Option<&Under<Vec<Cells>>>, new: Option<&Under<Vec<Cells>>>) {
+        let [(old_header, old_rows), (new_header, new_rows)] = [old, new].map(|side| {
+            side.and_then(|table| table.item.split_first())
+                .map_or((&[][..], &[][..]), |(header, rows)| (header.as_slice(), rows))
+        });
+        let all = |header: &[Phrase]| {
+            header.iter().map(|cell| Marks { exact: vec![cell.text()], ..phrase_marks(cell) }).collect::<Vec<_>>()
+        };
+        let columns = align::align(&all(old_header), &all(new_header), true);
+        let mut cells = |old: Option<&[Phrase]>, new: Option<&[Phrase]>| -> Vec<Redline> {
+            columns
+                .iter()
+                .map(|&(a, b)| {
+                    self.redline(old.zip(a).and_then(|(row, a)| row.get(a)), new.zip(b).and_then(|(row, b)| row.get(b)))
+                        .0
+                })
+                .collect()
+        };
+        let header = cells(Some(old_header), Some(new_header));
+        let row_marks = |row: &Cells, _| {
+            let words = texts(row);
+            Marks { exact: vec![words.join("|"), words.first().cloned().unwrap_or_default()], words }
+        };
+        let changed = paired(old_rows, new_rows, true, row_marks)
+            .into_iter()
+            .filter(|(old, new)| old.map(texts) != new.map(texts));
+        let rows: Vec<Row> = changed
+            .map(|(old, new)| Row {
+                status: Status::of(&old, &new),
+                cells: cells(old.map(Vec::as_slice), new.map(Vec::as_slice)),
+            })
+            .collect();
+        if !rows.is_empty() || header.iter().any(is_change) {
+            self.report.tables.push(report::Table { title: title_of(old, new), header, rows });
+        }
+    }
+
+    fn listings(&mut self, old: &Outline, new: &Outline) {
+        let marks = |listing: &Under<String>, _| Marks {
+            exact: vec![listing.item.clone()],
+            words: listing.item.lines().map(str::to_owned).collect(),
+        };
+        for (old, new) in paired(&old.listings, &new.listings, true, marks) {
+            let [a, b] =
+                [old, new].map(|side| side.map_or(Vec::new(), |listing| listing.item.lines().collect::<Vec<_>>()));
+            let (mut lines, mut next) = (Redline::new(), (0, 0));
+            for (i, j) in align::common(&a, &b).into_iter().chain([(a.len(), b.len())]) {
+                lines.extend(a[next.0..i].iter().map(|line| Piece::Old(line.to_string())));
+                lines.extend(b[next.1..j].iter().map(|line| Piece::New(line.to_string())));
+                next = (i + 1, j + 1);
+            }
+            self.report
+                .listings
+                .extend((!lines.is_empty()).then(|| report::Listing { section: title_of(old, new), lines }));
+        }
+    }
+
+    fn figures(&mut self, [old, new]: [&Outline; 2], files: [&Files; 2]) {
+        let bytes = |figure: &Under<String>, side: usize| files[side].get(&format!("markdown/{}", figure.item));
+        // A picture on another site is known only by its address.
+        let content = |figure: &Under<String>, side| {
+            bytes(figure, side)
+                .map_or_else(|| figure.item.clone(), |bytes| xxhash_rust::xxh3::xxh3_128(bytes).to_string())
+        };
+        let marks = |figure: &Under<String>, side| Marks {
+            exact: vec![content(figure, side), figure.item.rsplit('/').next().unwrap_or_default().to_owned()],
+            words: figure.title.split(' ').map(str::to_owned).collect(),
+        };
+        for (old, new) in paired(&old.figures, &new.figures, true, marks) {
+            if old.map(|figure| content(figure, 0)) != new.map(|figure| content(figure, 1)) {
+                let pictures =
+                    [(old, 0), (new, 1)].map(|(figure, side)| Some(data_url(&figure?.item, bytes(figure?, side)?)));
+                let path = new.or(old).map(|figure| figure.item.clone()).unwrap_or_default();
+                self.report.figures.push(report::Figure {
+                    title: title_of(old, new),
+                    status: Status::of(&old, &new),
+                    path,
+                    pictures,
+                });
+            }
+        }
+    }
+}
+
+fn push_same(redline: &mut Redline, text: &str) {
+    match redline.last_mut() {
+        Some(Piece::Same(same)) => same.push_str(text),
+        _ if text.is_empty() => {}
+        _ => redline.push(Piece::Same(text.to_owned())),
+    }
+}
+
+fn push_change(redline: &mut Redline, old: &[Token], new: &[Token]) {
+    push_same(redline, if new.first().or(old.first()).is_some_and(|token| token.follows_space) { " " } else { "" });
+    redline.extend((!old.is_empty()).then(|| Piece::Old(joined(old))));
+    redline.extend((!new.is_empty()).then(|| Piece::New(joined(new))));
+}
+
+/// Why the words around a value may have gone false.
+fn alert(old: &Printed, new: &Printed) -> Option<String> {
+    let (a, b) = (old.raw.as_f64()?, new.raw.as_f64()?);
+    let what = match (a, b) {
+        (0.0, 0.0) => return None,
+        (0.0, _) => "left zero",
+        (_, 0.0) => "reached zero",
+        _ if a.signum() != b.signum() => "changed sign",
+        _ if (b - a).abs() > a.abs() / 2.0 => "moved by more than half",
+        _ => return None,
+    };
+    Some(format!("{} {what}", new.expression))
+}

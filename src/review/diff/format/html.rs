@@ -1,0 +1,46 @@
+//! One self-contained page, with the figures side by side.
+
+use super::{Block, Lesson, NO_CHANGES, Piece, TAGS, blocks, figure_line, marked};
+use crate::escape;
+
+pub(crate) fn html(lessons: &[Lesson]) -> String {
+    let body: String = lessons.iter().flat_map(blocks).map(|block| written(&block) + "\n").collect();
+    let body = if lessons.is_empty() { format!("<p>{NO_CHANGES}</p>") } else { body };
+    include_str!("../../../../templates/tools/diff.html").replace("<!-- report -->", &body)
+}
+
+fn text(text: &str) -> String {
+    escape::html(text).into_owned()
+}
+
+fn written(block: &Block) -> String {
+    let line = |redline: &[Piece]| marked(redline, text, TAGS);
+    match block {
+        Block::Lesson(name) => format!("<h2>{}</h2>", text(name)),
+        Block::Part(title) => format!("<h3>{title}</h3>"),
+        Block::Section(title) => format!("<h4 lang=\"tr\">{}</h4>", text(title)),
+        Block::Line(redline) => format!("<p>{}</p>", line(redline)),
+        Block::Alert(alert) => format!("<p class=\"alert\">{}</p>", text(alert)),
+        Block::Code(lines) => format!("<pre>{}</pre>", marked(lines, text, ["<del>", "</del>\n", "<ins>", "</ins>\n"])),
+        Block::Grid(rows) => {
+            let row = |(index, row): (usize, &Vec<Vec<Piece>>)| {
+                let tag = if index == 0 { "th" } else { "td" };
+                format!(
+                    "<tr>{}</tr>\n",
+                    row.iter().map(|cell| format!("<{tag}>{}</{tag}>", line(cell))).collect::<String>()
+                )
+            };
+            format!("<div class=\"grid\"><table>{}</table></div>", rows.iter().enumerate().map(row).collect::<String>())
+        }
+        // As images, in which an old SVG's scripts cannot run.
+        Block::Figure(figure) => {
+            let side = |(picture, label): (&Option<String>, &str)| {
+                let image =
+                    picture.as_ref().map(|url| format!("<img alt=\"{label}: {}\" src=\"{url}\">", text(&figure.title)));
+                format!("<div><b>{label}</b>{}</div>", image.unwrap_or_default())
+            };
+            let sides: String = figure.pictures.iter().zip(["Before", "After"]).map(side).collect();
+            format!("<figure><figcaption>{}</figcaption>{sides}</figure>", text(&figure_line(figure)))
+        }
+    }
+}

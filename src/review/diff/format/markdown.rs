@@ -1,0 +1,62 @@
+//! For a pull-request comment.
+
+use super::{Block, Lesson, NO_CHANGES, Piece, TAGS, blocks, figure_line, marked};
+use crate::escape;
+
+/// GitHub refuses a comment of 65,536 characters. Counting bytes errs on the safe side.
+const LIMIT: usize = 64_000;
+const LEAST_SHARE: usize = 1500;
+const CUT: &str = "\n*Cut to fit a comment. `ders diff --format html` shows everything.*\n";
+
+pub(crate) fn markdown(lessons: &[Lesson]) -> String {
+    if lessons.is_empty() {
+        return format!("{NO_CHANGES}\n");
+    }
+    let mut out = String::new();
+    for (index, lesson) in lessons.iter().enumerate() {
+        // Each lesson gets its share, and spends it on what comes first, which matters most.
+        let (left, remaining) = (LIMIT.saturating_sub(out.len()), lessons.len() - index);
+        if left < LEAST_SHARE {
+            return format!("{}\n*{remaining} more lessons changed.*\n{CUT}", out.trim_start());
+        }
+        let end = out.len() + (left / remaining).max(LEAST_SHARE);
+        for piece in blocks(lesson).iter().flat_map(pieces) {
+            if out.len() + piece.len() > end {
+                out += CUT;
+                break;
+            }
+            out += &piece;
+        }
+    }
+    out.trim_start().to_owned()
+}
+
+/// Also keeps a lesson's text from mentioning someone or opening a block.
+fn text(text: &str) -> String {
+    let escaped = escape::markdown(text).replace('@', "@<!-- -->");
+    if escaped.starts_with(['#', '>', '+']) || escaped.starts_with("- ") { format!("\\{escaped}") } else { escaped }
+}
+
+/// A block in the pieces between which it may be cut.
+fn pieces(block: &Block) -> Vec<String> {
+    let line = |redline: &[Piece]| marked(redline, text, TAGS);
+    vec![match block {
+        Block::Lesson(name) => format!("\n## {}\n", text(name)),
+        Block::Part(title) => format!("\n### {title}\n\n"),
+        Block::Section(title) => format!("\n**{}**\n\n", text(title)),
+        Block::Line(redline) => format!("- {}\n", line(redline)),
+        Block::Alert(alert) => format!("  - ⚠️ {}\n", text(alert)),
+        Block::Figure(figure) => format!("- {}\n", text(&figure_line(figure))),
+        Block::Code(lines) => {
+            let code = marked(lines, |line| line.replace("```", "` ` `"), ["-", "\n", "+", "\n"]);
+            format!("```diff\n{code}```\n")
+        }
+        Block::Grid(rows) => {
+            let row = |row: &Vec<Vec<Piece>>| {
+                format!("| {} |\n", row.iter().map(|cell| line(cell)).collect::<Vec<_>>().join(" | "))
+            };
+            let header = format!("{}|{}\n", row(&rows[0]), "---|".repeat(rows[0].len()));
+            return [header].into_iter().chain(rows[1..].iter().map(row)).collect();
+        }
+    }]
+}

@@ -1,0 +1,56 @@
+//! For a terminal or a pipe.
+
+use super::{Block, Lesson, NO_CHANGES, Piece, blocks, figure_line, marked};
+
+const BRACKETS: [&str; 4] = ["[-", "-]", "{+", "+}"];
+const COLOURS: [&str; 4] = ["\x1b[9;31m", "\x1b[0m", "\x1b[32m", "\x1b[0m"];
+/// A wider cell is not lined up with.
+const WIDEST_COLUMN: usize = 60;
+
+pub(crate) fn terminal(lessons: &[Lesson], colour: bool) -> String {
+    if lessons.is_empty() {
+        return format!("{NO_CHANGES}\n");
+    }
+    let styled =
+        |code: &str, text: &str| if colour { format!("\x1b[{code}m{}\x1b[0m", tame(text)) } else { tame(text) };
+    let line = |redline: &[Piece]| marked(redline, tame, if colour { COLOURS } else { BRACKETS });
+    let width = |redline: &[Piece]| marked(redline, tame, if colour { [""; 4] } else { BRACKETS }).chars().count();
+    let mut out = String::new();
+    for block in lessons.iter().flat_map(blocks) {
+        out += &match block {
+            Block::Lesson(name) => format!("\n{}\n", styled("1", &format!("== {name} =="))),
+            Block::Part(title) => format!("\n{}\n", styled("1", title)),
+            Block::Section(title) => format!("  {}\n", styled("36", &format!("§ {title}"))),
+            Block::Line(redline) => format!("    {}\n", line(&redline)),
+            Block::Alert(text) => format!("      {}\n", styled("33", &format!("! {text}"))),
+            Block::Code(lines) => lines.chunks(1).map(|piece| format!("    {}\n", line(piece))).collect(),
+            Block::Figure(figure) => format!("    {}\n", tame(&figure_line(figure))),
+            Block::Grid(rows) => {
+                let widest = |column: usize| {
+                    rows.iter()
+                        .map(|row| width(&row[column]))
+                        .filter(|&width| width <= WIDEST_COLUMN)
+                        .max()
+                        .unwrap_or(0)
+                };
+                let widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+                let cell =
+                    |(cell, room): (&Vec<Piece>, &usize)| line(cell) + &" ".repeat(room.saturating_sub(width(cell)));
+                rows.iter()
+                    .map(|row| {
+                        format!(
+                            "    {}\n",
+                            row.iter().zip(&widths).map(cell).collect::<Vec<_>>().join(" | ").trim_end()
+                        )
+                    })
+                    .collect()
+            }
+        };
+    }
+    out.trim_start().to_owned()
+}
+
+/// The old side is a file that anyone may have edited.
+fn tame(text: &str) -> String {
+    text.replace(char::is_control, " ")
+}

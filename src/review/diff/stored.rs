@@ -1,0 +1,87 @@
+//! Reads the old side of a diff: `markdown/` and `values/` of an `out/` on disk or at a git revision.
+
+use std::io::Write;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use rayon::prelude::*;
+
+use crate::course::composed;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::output::Out;
+use crate::render::Files;
+
+const FOLDERS: [&str; 2] = ["markdown", "values"];
+
+pub(crate) fn on_disk(out: &Out) -> Result<Files> {
+    let entries = FOLDERS.iter().flat_map(|folder| walkdir::WalkDir::new(out.path().join(folder))).flatten();
+    let paths: Vec<String> =
+        entries.filter_map(|entry| Some(entry.path().strip_prefix(out.path()).ok()?.to_str()?.to_owned())).collect();
+    let files: Files = paths.par_iter().filter_map(|path| Some((composed(path), out.read(path)?))).collect();
+    if files.is_empty() {
+        return Err(Diagnostic::error(format!("there is nothing in `{}` to compare with", out.shown("")))
+            .hint("run `ders build` first"));
+    }
+    Ok(files)
+}
+
+pub(crate) fn at_revision(root: &Path, revision: &str) -> Result<Files> {
+    let folders = FOLDERS.map(|folder| format!("out/{folder}"));
+    let listing =
+        git(root, &["ls-tree", "-r", "-z", "--end-of-options", revision, &folders[0], &folders[1]], String::new());
+    let listing = listing.map_err(|error| match error.notes.first() {
+        Some(said) if said.contains("not a git repository") => {
+            Diagnostic::error("`--base` needs a git repository, and the course is not in one")
+        }
+        Some(said) if said.contains("Not a valid object name") || said.contains("not a tree") => {
+            Diagnostic::error(format!("git knows no revision `{revision}`")).hint("in a shallow clone, fetch it first")
+        }
+        _ => error,
+    })?;
+    let listing = String::from_utf8_lossy(&listing);
+    let entry = |line| {
+        let (about, path) = str::split_once(line, '\t')?;
+        Some((about.split_once(" blob ")?.1, composed(path.strip_prefix("out/")?)))
+    };
+    let entries: Vec<(&str, String)> = listing.split('\0').filter_map(entry).collect();
+    if entries.is_empty() {
+        return Err(Diagnostic::error(format!("the course has no `out/` at the revision `{revision}`"))
+            .hint("commit `out/` together with the lessons"));
+    }
+
+    let output =
+        git(root, &["cat-file", "--batch=%(objectsize)"], entries.iter().map(|(id, _)| format!("{id}\n")).collect())?;
+    let mut rest = output.as_slice();
+    let mut next_blob = || {
+        let (size, after) = rest.split_at(rest.iter().position(|&byte| byte == b'\n')?);
+        let (blob, after) = after[1..].split_at_checked(str::from_utf8(size).ok()?.parse().ok()?)?;
+        rest = after.get(1..)?;
+        Some(blob.to_vec())
+    };
+    let files: Option<Files> = entries.into_iter().map(|(_, path)| Some((path, next_blob()?))).collect();
+    files.ok_or_else(|| Diagnostic::error(format!("git could not read all of `out/` at `{revision}`")))
+}
+
+fn git(root: &Path, arguments: &[&str], input: String) -> Result<Vec<u8>> {
+    let mut command = Command::new("git");
+    // In English, because the messages are matched.
+    command
+        .args(arguments)
+        .current_dir(root)
+        .env("LC_ALL", "C")
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
+    let output = command.spawn().and_then(|mut child| {
+        let stdin = child.stdin.take();
+        std::thread::spawn(move || stdin.map(|mut stdin| stdin.write_all(input.as_bytes())));
+        child.wait_with_output()
+    });
+    let output =
+        output.map_err(|error| Diagnostic::error(format!("`--base` needs git, which cannot be started: {error}")))?;
+    if !output.status.success() {
+        return Err(Diagnostic::error(format!("`git {}` failed", arguments[0]))
+            .note(String::from_utf8_lossy(&output.stderr).trim()));
+    }
+    Ok(output.stdout)
+}

@@ -1,0 +1,83 @@
+//! What the source pass puts in place of names, loops and the operators that Tera treats too loosely.
+
+use tera::value::Key;
+use tera::{Kwargs, State, TeraResult, Value};
+
+use super::printed::Printed;
+use super::{Filter, budget, fail, lists};
+use crate::diagnostic::Diagnostic;
+
+pub(super) const FILTERS: &[(&str, Filter)] = &[
+    ("_equals", |value, arguments| Ok(equals(value, arguments.must_get::<&Value>("other")?)?.into())),
+    ("_within", within),
+    ("_join", join),
+    ("_loop", count_loop),
+];
+
+/// Formatted values are equal when they print alike.
+fn equals(a: &Value, b: &Value) -> TeraResult<bool> {
+    budget::spend(1)?;
+    if let (Some(a), Some(b)) = (a.as_array(), b.as_array()) {
+        return a.iter().zip(b).try_fold(a.len() == b.len(), |same, (a, b)| Ok(same && equals(a, b)?));
+    }
+    if Printed::inside(a).or_else(|| Printed::inside(b)).is_none() {
+        return Ok(a == b);
+    }
+    Ok(matches!((Printed::of(a), Printed::of(b)), (Ok(a), Ok(b)) if a.text == b.text))
+}
+
+fn within(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
+    let container = arguments.must_get::<&Value>("other")?;
+    let found = match (container.as_array(), container.as_map().filter(|_| Printed::inside(container).is_none())) {
+        (Some(items), _) => {
+            items.iter().try_fold(false, |found, item| TeraResult::Ok(found || equals(value, item)?))?
+        }
+        (_, Some(fields)) => match value.as_str() {
+            Some(key) => fields.contains_key(&Key::Str(key)),
+            None => fields.keys().any(|key| key.as_value() == *value),
+        },
+        _ if container.is_number() => return Err(fail("`in` needs a list, a map or a text on its right", "")),
+        _ => Printed::of(container)?.text.contains(&Printed::of(value)?.text),
+    };
+    Ok(found.into())
+}
+
+fn join(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
+    let texts = [Printed::of(value)?.text, Printed::of(arguments.must_get::<&Value>("other")?)?.text];
+    Ok(lists::joined(&texts, "")?.into())
+}
+
+fn count_loop(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
+    if Printed::inside(value).is_some() || (value.is_string() && value.is_safe()) {
+        return Err(fail("a loop needs a list or a map, not printed text", ""));
+    }
+    budget::spend(value.len().unwrap_or(0).saturating_mul(arguments.must_get("weight")?))?;
+    Ok(value.clone())
+}
+
+/// Lets a defined value through. For an undefined one, follows the path to the step that fails.
+pub(super) fn defined(value: &Value, arguments: Kwargs, state: &State) -> TeraResult<Value> {
+    if !value.is_undefined() {
+        return budget::check_size(value).map(|()| value.clone());
+    }
+    let path = arguments.must_get::<&str>("as")?;
+    let mut steps = path.split(['.', '[']).map(|step| step.trim_matches(['?', ']', '"', '\'', ' ']));
+    let root = steps.next().unwrap_or_default();
+    let Some(mut parent) = state.get::<Value>(root)? else { return Err(fail(format!("unknown name `{root}`"), "")) };
+    let mut hint = None;
+    for step in steps {
+        let variable = state.get::<Value>(step)?.filter(|_| path.contains(&format!("[{step}]")));
+        let step = variable.map_or(step.to_owned(), |value| value.to_string());
+        if let Some(child) = parent.get_from_path(&step).cloned() {
+            parent = child;
+            continue;
+        }
+        hint = match (parent.as_map(), parent.as_array()) {
+            (Some(fields), _) => Diagnostic::error("").suggest(&step, fields.keys().filter_map(Key::as_str)).hint,
+            (_, Some(items)) => Some(format!("the list has {} items, counted from 0", items.len())),
+            _ => Some(format!("what comes before `{step}` is {}, which has no parts", parent.name())),
+        };
+        break;
+    }
+    Err(fail(format!("`{path}` is not defined"), hint.unwrap_or_default()))
+}

@@ -1,0 +1,50 @@
+//! Checks on how a template is written, which do not depend on the branch taken.
+
+pub(crate) mod matching;
+pub(crate) mod typed;
+
+use self::matching::{Candidate, Numbers};
+use self::typed::{Found, Typed};
+use crate::diagnostic::Diagnostic;
+use crate::json::Object;
+
+const SUGGESTIONS: usize = 4;
+
+/// Errors for numbers in digits, and warnings for number words that look like results.
+pub(super) fn typed_numbers(found: &Found, names: &Object) -> Vec<Diagnostic> {
+    if found.digits.is_empty() && found.words.is_empty() {
+        return Vec::new();
+    }
+    let numbers = Numbers::of(names);
+    let mut diagnostics: Vec<_> =
+        found.digits.iter().map(|typed| in_digits(typed, &numbers.candidates(typed))).collect();
+    for spelled in &found.words {
+        let equal: Vec<_> = numbers
+            .equal_to(spelled.value as f64)
+            .take(SUGGESTIONS)
+            .map(|path| format!("`{{{{ {path} | words }}}}`"))
+            .collect();
+        if spelled.is_ratio || !equal.is_empty() {
+            let warning = spelled.place.warning(format!(
+                "the number word `{}` is typed, so it will not follow the model",
+                spelled.place.text()
+            ));
+            diagnostics.push(warning.hint(advice(&equal, &format!("{{{{ {} | words }}}}", spelled.value))));
+        }
+    }
+    diagnostics
+}
+
+fn in_digits(typed: &Typed, candidates: &[Candidate]) -> Diagnostic {
+    let placeholders: Vec<_> =
+        candidates.iter().take(SUGGESTIONS).map(|candidate| format!("`{}`", candidate.placeholder())).collect();
+    let error =
+        typed.place.error(format!("the number `{}` is typed, so it will not follow the model", typed.place.text()));
+    error.hint(advice(&placeholders, &matching::constant(typed)))
+}
+
+fn advice(placeholders: &[String], constant: &str) -> String {
+    let start =
+        if placeholders.is_empty() { "compute it".to_owned() } else { format!("write {}", placeholders.join("\nor ")) };
+    format!("{start}\nor, if it is a true constant, `{constant}`")
+}

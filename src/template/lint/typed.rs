@@ -1,0 +1,194 @@
+//! Finds numbers that the author typed, in digits or in words, in every branch of a template.
+
+use std::ops::Range;
+
+use crate::diagnostic::Place;
+use crate::document::structure::Structure;
+use crate::document::{Origins, marker};
+use crate::template::source::{File, Tables};
+use crate::template::weave::draft::Draft;
+use crate::template::weave::html;
+use crate::turkish::number::Number;
+use crate::turkish::suffix::{APOSTROPHES, Chain, leading_word};
+use crate::turkish::{casing, reading, words};
+
+/// A number in digits.
+#[derive(Clone, Debug)]
+pub(crate) struct Typed {
+    /// With its sign, percent sign and unit.
+    pub place: Place,
+    /// None if the digits are no Turkish number, as in `3.14`.
+    pub number: Option<Number>,
+    /// Written like `12000`.
+    pub ungrouped: bool,
+    /// Whether `yüzde` is spelled out.
+    pub percent: Option<bool>,
+    pub unit: Option<String>,
+    /// It stands in a string that a ternary prints.
+    pub in_string: bool,
+}
+
+/// A number in words.
+pub(crate) struct Spelled {
+    pub place: Place,
+    pub value: i128,
+    /// Before `kat` or after `yüzde`, where it is a result whatever its size.
+    pub is_ratio: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Found {
+    pub digits: Vec<Typed>,
+    pub words: Vec<Spelled>,
+}
+
+pub(in crate::template) fn find(files: &[File], tables: &Tables) -> Found {
+    let mut found = Found::default();
+    for place in tables.wordings.iter().filter(|place| place.text().contains(' ')) {
+        found.add([Some(place)]);
+    }
+    found.digits.iter_mut().for_each(|typed| typed.in_string = true);
+    for file in files {
+        found.add(file.texts.iter().map(|text| text.map(|index| &tables.texts[index])));
+    }
+    found
+}
+
+impl Found {
+    fn add<'a>(&mut self, texts: impl IntoIterator<Item = Option<&'a Place>>) {
+        let mut draft = Draft::default();
+        for text in texts {
+            match text {
+                // A file is far smaller than the limit on a draft.
+                Some(place) => drop(draft.text(place)),
+                None => draft.document.skeleton.extend([marker::OPEN, marker::CLOSE]),
+            }
+        }
+        let (text, origins) = (&draft.document.skeleton, &draft.document.origins);
+        let structure = Structure::of(text);
+        let mut prose = structure.prose.clone();
+        for range in structure.html() {
+            let mut start = range.start;
+            prose.extend(
+                html::tags(text, range.clone())
+                    .map(|tag| std::mem::replace(&mut start, tag.range.end)..tag.range.start),
+            );
+            prose.push(start..range.end);
+        }
+        prose.sort_by_key(|range| range.start);
+        for range in prose {
+            self.add_digits(text, range.clone(), origins);
+            self.add_words(text, range, origins);
+        }
+    }
+
+    fn add_digits(&mut self, text: &str, within: Range<usize>, origins: &Origins) {
+        let mut at = within.start;
+        while let Some(start) =
+            text.as_bytes()[at..within.end].iter().position(u8::is_ascii_digit).map(|found| at + found)
+        {
+            let run = text[start..within.end]
+                .split(|c: char| !c.is_ascii_digit() && c != '.' && c != ',')
+                .next()
+                .unwrap_or_default();
+            let digits = run.trim_end_matches(['.', ',']);
+            at = start + digits.len();
+            let (before, after) = (&text[..start], &text[at..]);
+            let glued = leading_word(after);
+            if is_label(before, glued) {
+                continue;
+            }
+            let spaced = after.strip_prefix([' ', '\u{a0}']).map(|rest| (leading_word(rest), after.len() - rest.len()));
+            let unit = spaced.filter(|(unit, _)| reading::is_unit(unit));
+            let prefix = ["%", "yüzde ", "Yüzde "].into_iter().find(|prefix| before.ends_with(prefix));
+            let lead = &before[..before.len() - prefix.map_or(0, str::len)];
+            let is_negative =
+                lead.strip_suffix('-').is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '(', '\n', '|']));
+            let end = at + unit.map_or(0, |(unit, gap)| unit.len() + gap);
+            self.digits.push(Typed {
+                place: origins.place(lead.len() - usize::from(is_negative)..end),
+                number: Number::parse(&format!("{}{digits}", if is_negative { "-" } else { "" })),
+                ungrouped: digits.split(',').next().is_some_and(|whole| whole.len() > 3 && !whole.contains('.')),
+                percent: prefix.map(|prefix| prefix != "%"),
+                unit: unit.map(|(unit, _)| unit.to_owned()),
+                in_string: false,
+            });
+        }
+    }
+
+    fn add_words(&mut self, text: &str, within: Range<usize>, origins: &Origins) {
+        let mut phrase: Vec<(Range<usize>, i128)> = Vec::new();
+        let all = text[within.clone()].split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty());
+        let mut numbers = all
+            .filter_map(|word| Some((word.as_ptr() as usize - text.as_ptr() as usize, word, number_word(word)?)))
+            .peekable();
+        while let Some((start, word, (value, has_suffix))) = numbers.next() {
+            let end = start + word.len();
+            if text[..start].ends_with(APOSTROPHES) || text[..start].ends_with(marker::CLOSE) {
+                continue;
+            }
+            phrase.push((start..end, value));
+            if !has_suffix && numbers.peek().is_some_and(|(next, ..)| &text[end..*next] == " ") {
+                continue;
+            }
+            let (start, values): (usize, Vec<i128>) =
+                (phrase[0].0.start, phrase.drain(..).map(|(_, value)| value).collect());
+            let times = text[end..].strip_prefix(" kat").map(leading_word);
+            let is_ratio = ["yüzde ", "Yüzde "].iter().any(|word| text[..start].ends_with(word))
+                || (!has_suffix && times.is_some_and(|rest| ["", "ı"].contains(&rest) || Chain::parse(rest).is_ok()));
+            // `{{ n }} bin` scales a computed number.
+            let is_scale = text[..start].strip_suffix(' ').is_some_and(|rest| rest.ends_with(marker::CLOSE));
+            if let Some(value) = words::combine(&values).filter(|&value| (value >= 3 || is_ratio) && !is_scale) {
+                self.words.push(Spelled { place: origins.place(start..end), value, is_ratio });
+            }
+        }
+    }
+}
+
+/// `T1`, `FNV-1a`, `kitap:7`, `3B`, `[^1]`, `&#8217;` and parts of an address, but not `5ms`, `10x` or `3den`.
+fn is_label(before: &str, glued: &str) -> bool {
+    let stem = before.strip_suffix(['-', ':', '_', '.']).unwrap_or(before);
+    let word = before.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let is_quantity = glued.is_empty()
+        || glued == "x"
+        || (glued.len() > 1 && (reading::is_unit(glued) || Chain::parse(glued).is_ok()));
+    stem.ends_with(char::is_alphabetic)
+        || ["[^", "{#", "&#"].iter().any(|opener| before.ends_with(opener))
+        || word.contains("://")
+        || word.starts_with("www.")
+        || !is_quantity
+}
+
+/// A word's value, and whether it has a suffix. Forms that are also everyday words (`altında`, `yüzden`, `onun`) and
+/// ordinals do not count.
+fn number_word(word: &str) -> Option<(i128, bool)> {
+    const STEMS: [(&str, i128); 17] = [
+        ("üç", 3),
+        ("dört", 4),
+        ("dörd", 4),
+        ("beş", 5),
+        ("altı", 6),
+        ("yedi", 7),
+        ("sekiz", 8),
+        ("dokuz", 9),
+        ("yirmi", 20),
+        ("otuz", 30),
+        ("kırk", 40),
+        ("elli", 50),
+        ("altmış", 60),
+        ("yetmiş", 70),
+        ("seksen", 80),
+        ("doksan", 90),
+        ("milyon", 1_000_000),
+    ];
+    let lowered = word.starts_with(char::is_uppercase).then(|| casing::lower(word));
+    let word = lowered.as_deref().unwrap_or(word);
+    let with_suffix = |(stem, value): (&str, i128)| {
+        let rest = word.strip_prefix(stem)?;
+        let is_everyday = (stem == "altı" && rest.starts_with('n')) || rest.starts_with('l') || word == "beşer";
+        let is_suffix =
+            ["i", "ı", "u", "ü"].contains(&rest) || Chain::parse(rest).is_ok_and(|chain| !chain.is_ordinal());
+        (is_suffix && !is_everyday).then_some((value, true))
+    };
+    words::value_of(word).map(|value| (value, false)).or_else(|| STEMS.into_iter().find_map(with_suffix))
+}

@@ -1,0 +1,172 @@
+//! From marks to a document: a draft first, then passes that each collect edits to it.
+
+mod anchors;
+pub(super) mod draft;
+pub(super) mod html;
+mod links;
+mod listing;
+mod sentences;
+mod suffixes;
+
+use self::draft::Draft;
+use super::library::printed::Printed;
+use super::mark::Mark;
+use super::source::Tables;
+use crate::course::{Course, Lesson};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::document::structure::{PassageKind, Structure, Zone};
+use crate::document::{Claim, Document, Figure, Slot, marker};
+use crate::edits::Edits;
+use crate::json::Json;
+use crate::plot::Chart;
+use crate::turkish::reading::Kind;
+
+/// What the passes share. Offsets refer to `text`, the draft.
+struct Weaver<'a> {
+    course: &'a Course,
+    lesson: &'a Lesson,
+    text: &'a str,
+    structure: &'a Structure,
+    document: Document,
+    edits: Edits,
+    diagnostics: &'a mut Vec<Diagnostic>,
+}
+
+pub(super) fn weave(
+    marks: impl Iterator<Item = Mark>,
+    tables: &Tables,
+    (course, lesson): (&Course, &Lesson),
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<Document> {
+    let mut draft = Draft::default();
+    for mark in marks {
+        add(&mut draft, mark, tables, (course, lesson), diagnostics)?;
+    }
+    draft.close();
+    let Draft { mut document, points, .. } = draft;
+    let text = std::mem::take(&mut document.skeleton);
+    let structure = Structure::of(&text);
+    let mut weaver =
+        Weaver { course, lesson, text: &text, structure: &structure, document, edits: Edits::default(), diagnostics };
+    weaver.land_slots();
+    let captions = weaver.number_captions();
+    weaver.inflect();
+    let claimed = weaver.guard_sentences(&points);
+    weaver.name_anchors(captions);
+    weaver.resolve_links();
+    weaver.check_markup();
+
+    let Weaver { mut document, edits, .. } = weaver;
+    let (skeleton, shifts) = edits.apply(&text);
+    for (index, sentence) in claimed {
+        let sentence = shifts.to_edited(sentence.start)..shifts.to_edited(sentence.end);
+        let words = document.plain(&skeleton[sentence.clone()]);
+        let claim = &mut document.claims[index];
+        (claim.sentence, claim.end) = (words.split_whitespace().collect::<Vec<_>>().join(" "), sentence.end);
+    }
+    (document.skeleton, document.origins.shifts) = (skeleton, shifts);
+    Ok(document)
+}
+
+/// A fault in a plot or a listing is noted and skipped, so that one run finds the others too.
+fn add(
+    draft: &mut Draft,
+    mark: Mark,
+    tables: &Tables,
+    (course, lesson): (&Course, &Lesson),
+    diagnostics: &mut Vec<Diagnostic>,
+) -> Result<()> {
+    let mut add_block = |site: usize, block: Result<(Slot, usize)>| {
+        let place = &tables.sites[site].expression;
+        let (slot, size) = block.unwrap_or_else(|error| {
+            diagnostics.push(error.at(place));
+            (Slot::Omitted, 0)
+        });
+        draft.block(slot, size, place)
+    };
+    match mark {
+        Mark::Plot(site, arguments) => {
+            let figure = |chart: Chart| {
+                let size = chart.points() * 16;
+                (Slot::Figure(Box::new(Figure { chart, name: String::new(), caption: None })), size)
+            };
+            add_block(site, Chart::from_arguments(&arguments).map(figure))?;
+        }
+        Mark::Listing(site, arguments) => {
+            let listing = listing::load(&arguments, &course.folder, lesson);
+            add_block(
+                site,
+                listing
+                    .map(|listing| (listing.code.len(), listing))
+                    .map(|(size, listing)| (Slot::Listing(listing), size)),
+            )?;
+        }
+        Mark::Text(index) => draft.text(&tables.texts[index])?,
+        Mark::Branch => draft.point(None),
+        Mark::Value(site, printed) => draft.value(printed, &tables.sites[site], None)?,
+        Mark::Words(site, words) => draft.words(&words, &tables.sites[site].expression),
+        Mark::Reference(site, id) => {
+            draft.value(
+                Printed { text: String::new(), kind: Kind::Number, raw: Json::Null },
+                &tables.sites[site],
+                Some(id),
+            )?;
+        }
+        Mark::Claim { site, holds, values, why } => {
+            let site = &tables.sites[site];
+            let names = site.names.iter().cloned().zip(values).collect();
+            draft.point(Some(draft.document.claims.len()));
+            draft.document.claims.push(Claim {
+                holds,
+                names,
+                why,
+                expression: site.expression.clone(),
+                sentence: String::new(),
+                end: 0,
+            });
+        }
+    }
+    Ok(())
+}
+
+impl Weaver<'_> {
+    /// Tells each value what surrounds it.
+    fn land_slots(&mut self) {
+        for (range, index) in marker::find(self.text) {
+            let zone = self.structure.zone_at(range.start);
+            if let Slot::Value(value) = &mut self.document.slots[index] {
+                let passage = self.structure.passage_before(range.start).map(|index| &self.structure.passages[index]);
+                value.in_cell = passage
+                    .is_some_and(|passage| passage.kind == PassageKind::Cell && passage.range.contains(&range.start));
+                value.zone = zone;
+            } else if zone != Zone::Prose {
+                let error =
+                    self.document.origins.place(range).error("a plot or a listing cannot stand in code, math or HTML");
+                self.diagnostics.push(error.hint("`listing` writes its own fence; do not indent it by four spaces"));
+            }
+        }
+    }
+
+    /// Warns of text that Markdown would drop or leave half-read.
+    fn check_markup(&mut self) {
+        for range in &self.structure.dropped_cells {
+            let warning = self
+                .document
+                .origins
+                .place(range.clone())
+                .warning("this row has more cells than its header, so the rest is lost");
+            self.diagnostics.push(warning.hint("add a column, or write a bar inside a cell as `\\|`"));
+        }
+        for range in &self.structure.undefined_labels {
+            let label = self.document.plain(&self.text[range.clone()]);
+            let warning = self.document.origins.place(range.clone()).warning(format!("`{label}` has no definition"));
+            self.diagnostics.push(warning.hint("define it, or write `\\[` to show a bracket"));
+        }
+        for tag in self.structure.html().flat_map(|range| html::tags(self.text, range)).filter(|tag| !tag.is_known()) {
+            let place = self.document.origins.place(tag.range.clone());
+            let warning = place.warning(format!("Markdown reads `{}` as an unknown HTML tag", place.text()));
+            self.diagnostics.push(warning.hint("put it in backticks, or write `\\<`"));
+            self.edits.replace(tag.range.start..tag.range.start + 1, "&lt;");
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Casing, folding and order by Turkish rules, where `i` pairs with `İ` and `ı` with `I`.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const ALPHABET: &str = "abcçdefgğhıijklmnoöpqrsştuüvwxyz";
+
+/// `sınır işlemi` → `SINIR İŞLEMİ`.
+pub fn upper(text: &str) -> String {
+    text.replace('i', "İ").to_uppercase()
+}
+
+/// `IŞIK` → `ışık`.
+pub fn lower(text: &str) -> String {
+    text.chars().map(|c| if c == 'I' { 'ı' } else { c.to_lowercase().next().unwrap_or(c) }).collect()
+}
+
+/// Raises the first letter and leaves the rest alone, so that `NoSQL` survives.
+pub fn capitalize(text: &str) -> String {
+    match text.char_indices().find(|(_, c)| c.is_alphanumeric()) {
+        Some((at, first)) => {
+            let end = at + first.len_utf8();
+            format!("{}{}{}", &text[..at], upper(&text[at..end]), &text[end..])
+        }
+        None => text.to_owned(),
+    }
+}
+
+/// Capitalises every word but the conjunctions and the question particle, which Turkish titles keep small.
+pub fn title(text: &str) -> String {
+    const SMALL: [&str; 12] = ["ve", "ile", "ya", "veya", "yahut", "ki", "da", "de", "mı", "mi", "mu", "mü"];
+    let cased = |(index, word): (usize, &str)| {
+        if index > 0 && SMALL.contains(&word.trim_end()) { word.to_owned() } else { capitalize(word) }
+    };
+    text.split_inclusive(char::is_whitespace).enumerate().map(cased).collect()
+}
+
+/// `İşlem Sınırı` → `islem-siniri`.
+pub fn slug(text: &str) -> String {
+    let folded: String = lower(text)
+        .nfd()
+        .filter(|&c| !is_combining_mark(c) && !matches!(c, '’' | '\''))
+        .map(|c| if c == 'ı' { 'i' } else { c })
+        .collect();
+    folded.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-")
+}
+
+/// A key that sorts in dictionary order: `ç` after `c`, `ı` before `i`.
+pub fn sort_key(text: &str) -> Vec<u32> {
+    let rank = |c: char| match ALPHABET.chars().position(|letter| letter == c) {
+        Some(position) => 0x80 + position as u32,
+        None if c.is_ascii() => c as u32,
+        None => 0x100 + c as u32,
+    };
+    lower(text).replace('â', "a").replace('î', "i").replace('û', "u").chars().map(rank).collect()
+}

@@ -1,0 +1,71 @@
+//! Percentages and byte sizes.
+
+use super::number::Number;
+
+/// The units of `bytes`, with their sizes. The binary ones come last, in rising order.
+pub const BYTE_UNITS: [(&str, f64); 9] = [
+    ("kB", 1e3),
+    ("MB", 1e6),
+    ("GB", 1e9),
+    ("TB", 1e12),
+    ("B", 1.0),
+    ("KiB", 1024.0),
+    ("MiB", 1_048_576.0),
+    ("GiB", 1_073_741_824.0),
+    ("TiB", 1_099_511_627_776.0),
+];
+
+/// The size of a byte unit.
+pub fn byte_unit(name: &str) -> Option<f64> {
+    BYTE_UNITS.iter().find(|(unit, _)| *unit == name).map(|(_, size)| *size)
+}
+
+/// A fraction as `%11`, or as `yüzde 11` when spelled. Without `digits` it never shows a false 0 or 100.
+pub fn percent(fraction: &Number, digits: Option<i16>, spelled: bool) -> String {
+    let exact = fraction.shifted(2);
+    // Six shares of 1/6 add up to 0.9999999999999999, which is 100 to everyone but the machine.
+    let hundred = |number: &Number| number.rounded(11).whole().is_some_and(|whole| whole.abs() == 100);
+    let shown = match digits {
+        Some(digits) => exact.rounded(digits),
+        None => {
+            fewest_digits(&exact, 0, |shown| shown.is_zero() != exact.is_zero() || hundred(shown) != hundred(&exact))
+        }
+    };
+    let shown = shown.to_string();
+    match shown.strip_prefix('-') {
+        _ if spelled => format!("yüzde {shown}"),
+        Some(size) => format!("-%{size}"),
+        None => format!("%{shown}"),
+    }
+}
+
+/// A byte count as `1.539,6 KiB`; with no unit, in the largest binary one that it fills. None for an unknown unit.
+pub fn bytes(count: &Number, unit: Option<&str>, digits: Option<i16>) -> Option<String> {
+    let unit = unit.unwrap_or_else(|| {
+        // The margin keeps 1.048.575 bytes from showing as 1.024,0 KiB.
+        let filled = BYTE_UNITS[5..].iter().rfind(|(_, size)| count.to_f64().abs() >= size * 0.99995);
+        filled.map_or("B", |(name, _)| name)
+    });
+    let exact = in_unit(count, byte_unit(unit)?)?;
+    let shown = match digits {
+        Some(digits) => exact.rounded(digits),
+        None if unit == "B" => exact.natural(),
+        None => fewest_digits(&exact, 1, |shown| shown.is_zero() != exact.is_zero()),
+    };
+    Some(format!("{shown} {unit}"))
+}
+
+/// Both kinds of division are exact: by a power of ten in decimal, by a power of two in binary.
+fn in_unit(count: &Number, size: f64) -> Option<Number> {
+    let whole = size as u64;
+    if whole.is_multiple_of(10) {
+        Some(count.shifted(-(whole.ilog10() as i16)))
+    } else {
+        Number::from_f64(count.to_f64() / size)
+    }
+}
+
+fn fewest_digits(exact: &Number, least: i16, misleads: impl Fn(&Number) -> bool) -> Number {
+    let mut candidates = (least..=exact.decimals().max(least)).map(|digits| exact.rounded(digits));
+    candidates.find(|shown| !misleads(shown)).unwrap_or_else(|| exact.clone())
+}
