@@ -10,6 +10,8 @@ mod diagnostic;
 mod document;
 mod edits;
 mod escape;
+#[cfg(feature = "fuzzing")]
+pub mod fuzzing;
 mod json;
 mod limits;
 mod model;

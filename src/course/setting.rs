@@ -1,11 +1,12 @@
 //! A change to one parameter: `--set LESSON.PATH=VALUE`.
 
 use std::fmt;
+use std::mem::discriminant;
 
 use super::Course;
 use super::toml::Toml;
 use crate::diagnostic::{Diagnostic, Result, Severity, Source};
-use crate::json::{self, Json};
+use crate::json::{self, Json, Object};
 use crate::turkish::number::ambiguity;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -32,6 +33,39 @@ impl Setting {
         let value = parse_value(text).map_err(|error| error.note(format!("in `--set {argument}`")))?;
         Ok(Self { lesson, path, value })
     }
+
+    /// Changes the top-level value of `params.toml` that the path starts with. A number stays a number, so that `0,5`
+    /// cannot slip in as text.
+    pub(crate) fn apply(&self, top: &mut Json) -> Result<()> {
+        let Self { path, value, .. } = self;
+        let mut target = top;
+        for key in path.split('.').skip(1) {
+            let inner = match target {
+                Json::Object(fields) if !fields.contains_key(key) => return Err(self.unknown(key, fields)),
+                Json::Object(fields) => fields.get_mut(key),
+                Json::Array(items) => key.parse().ok().and_then(|index: usize| items.get_mut(index)),
+                _ => None,
+            };
+            target = inner.ok_or_else(|| self.unknown(key, &Object::new()))?;
+        }
+        if discriminant(target) != discriminant(value) && !target.is_string() {
+            let error = format!("`{path}` is {} now, so it cannot be set to {value}", json::to_toml(target));
+            return Err(Diagnostic::usage(error).hint("write a value of the same kind, as in TOML: 5000, 0.25, [3, 4]"));
+        }
+        *target = value.clone();
+        Ok(())
+    }
+
+    /// The error for a path whose `key` is not among `known`.
+    pub(crate) fn unknown(&self, key: &str, known: &Object) -> Diagnostic {
+        Diagnostic::usage(format!("the lesson `{}` has no parameter `{}`", self.lesson, self.path))
+            .suggest(key, known.keys().map(String::as_str))
+    }
+}
+
+/// A dotted path's first key, and the rest.
+pub(crate) fn head(path: &str) -> (&str, &str) {
+    path.split_once('.').unwrap_or((path, ""))
 }
 
 impl fmt::Display for Setting {

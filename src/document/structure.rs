@@ -63,7 +63,7 @@ impl Structure {
     pub(crate) fn of(text: &str) -> Self {
         let mut undefined = Vec::new();
         let note_undefined = |link: BrokenLink| {
-            if link.link_type != LinkType::Shortcut || link.reference.starts_with('^') {
+            if link.link_type != LinkType::Shortcut {
                 undefined.push(link.span);
             }
             None
@@ -82,7 +82,8 @@ impl Structure {
         found.read(text, parser.into_offset_iter());
         found.zones.sort_by_key(|(range, _)| range.start);
         found.destinations.sort_by_key(|destination| destination.range.start);
-        found.undefined_labels = undefined;
+        found.undefined_labels =
+            undefined.into_iter().chain(found.prose.iter().flat_map(|range| footnote_marks(text, range))).collect();
         found
     }
 
@@ -177,6 +178,15 @@ impl Structure {
     pub(crate) fn html(&self) -> impl Iterator<Item = Range<usize>> {
         self.zones.iter().filter(|(_, zone)| *zone == Zone::Html).map(|(range, _)| range.clone())
     }
+}
+
+/// The parser leaves a footnote mark with no definition as text.
+fn footnote_marks(text: &str, prose: &Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let starts = text[prose.clone()].match_indices("[^").map(|(at, _)| prose.start + at);
+    starts.filter(|&start| !text[..start].ends_with('\\')).filter_map(|start| {
+        let end = start + 2 + text[start + 2..prose.end].find(['[', ']', ' '])?;
+        text[end..].starts_with(']').then_some(start..end + 1)
+    })
 }
 
 pub(crate) fn is_inline(event: &Event) -> bool {

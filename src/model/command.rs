@@ -10,7 +10,8 @@ use walkdir::WalkDir;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::cache::Cache;
-use super::plan::{KeyError, Run, setup_key, wrong_key};
+use super::run::Run;
+use super::setup::{KeyError, setup_key, wrong_key};
 use super::{Progress, process, results};
 use crate::course::folder::{Folder, decode};
 use crate::course::{LESSON_FILE, PARAMS_FILE};
@@ -62,7 +63,7 @@ impl Command {
     ) -> Result<Json, KeyError> {
         let identity = run.identity();
         let files = self.inputs.as_ref().map(|_| self.fingerprint(folder)).transpose()?;
-        let at_command = |error| ("command".to_owned(), error);
+        let at_command = |error| KeyError::new("command", error);
         if let Some(output) = files.and_then(|files| cache.get(&identity, files)) {
             return self.read(&output).map_err(at_command);
         }
@@ -101,7 +102,7 @@ impl Command {
 
     /// A hash of the names and contents of its declared inputs and of its folder, bar the lesson and its parameters.
     pub(super) fn fingerprint(&self, folder: &Folder) -> Result<u128, KeyError> {
-        let fault = |message: String| ("inputs".to_owned(), Diagnostic::error(message));
+        let fault = |message: String| KeyError::new("inputs", Diagnostic::error(message));
         let directory = folder.root().join(&self.directory);
         let mut roots: Vec<PathBuf> = vec![directory.clone()];
         for pattern in self.inputs.iter().flatten() {

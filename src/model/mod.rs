@@ -4,11 +4,13 @@ pub(crate) mod builtin;
 mod cache;
 mod cluster;
 mod command;
-pub(crate) mod data;
+mod data;
 mod hash_structure;
 pub(crate) mod plan;
 pub(crate) mod process;
 mod results;
+mod run;
+mod setup;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -17,7 +19,9 @@ use rayon::prelude::*;
 
 use self::cache::Cache;
 pub(crate) use self::cache::Caching;
-use self::plan::{Engine, Entry, KeyError, Plan, Run};
+use self::plan::{Entry, Plan};
+use self::run::{Engine, Run};
+use self::setup::KeyError;
 use crate::course::folder::Folder;
 use crate::diagnostic::Result;
 use crate::json::{Json, Object};
@@ -108,9 +112,9 @@ impl Runner {
 
     fn compute(&self, run: &Run) -> Outcome {
         let results = match &run.engine {
-            Engine::Builtin(model) => {
-                model.compute(&run.params).map_err(|refusal| (refusal.parameter.into(), refusal.explain(&run.params)))
-            }
+            Engine::Builtin(model) => model
+                .compute(&run.params)
+                .map_err(|refusal| KeyError::new(refusal.parameter, refusal.explain(&run.params))),
             Engine::Command(command) => command.results(run, &self.folder, &self.cache, self.progress),
             Engine::Data(file) => file.results(&self.folder),
         };
@@ -129,7 +133,7 @@ impl Outcomes {
                     results["params"] = run.params.clone().into();
                     Ok(results)
                 }
-                Err((key, error)) => Err(error.clone().at(&plan.toml.place(&format!("{name}.{key}")))),
+                Err(fault) => Err(fault.clone().placed(plan.toml, name)),
             },
         };
         plan.entries.iter().map(|(name, entry)| Ok((name.clone(), value(name, entry)?))).collect()

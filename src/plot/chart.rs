@@ -118,7 +118,7 @@ impl Chart {
         match (self.unit.as_str(), quantity::byte_unit(&self.unit)) {
             ("", _) => number.natural().to_string(),
             ("%", _) => quantity::percent(&number, Some(number.shifted(2).natural().decimals()), false),
-            (unit, Some(_)) => quantity::bytes(&number, Some(unit), None).unwrap_or_default(),
+            (unit, Some(_)) => quantity::bytes(&number, unit, None).unwrap_or_default(),
             (unit, None) => format!("{} {unit}", number.natural()),
         }
     }

@@ -8,7 +8,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::chart::{Chart, Kind, MOST_SERIES};
+use super::chart::{Chart, Kind, MOST_SERIES, Series};
 use super::layout::{LINE, Layout, SWATCH, WIDTH};
 use crate::escape::html;
 
@@ -103,6 +103,14 @@ impl Painter<'_> {
         self.legend()
     }
 
+    /// Where each solid line has a dashed one, such as its expected values, the two share a colour.
+    fn colour(&self, number: usize) -> RGBColor {
+        let series = &self.chart.series;
+        let alike = |among: &[Series]| among.iter().filter(|other| other.dashed == series[number].dashed).count();
+        let are_pairs = self.chart.kind == Kind::Line && 2 * alike(series) == series.len();
+        PALETTE[if are_pairs { alike(&series[..number]) } else { number }]
+    }
+
     fn x(&self, position: f64) -> i32 {
         self.coordinates.translate(&(position, 0.0)).0
     }
@@ -194,7 +202,7 @@ impl Painter<'_> {
                 order.iter().map(|&index| (self.x_of_point(index), self.y(series.values[index]))).collect();
             points.dedup();
             if self.chart.kind == Kind::Line && points.len() > 1 {
-                self.line(points.clone(), PALETTE[number].stroke_width(2), series.dashed.then_some(7))?;
+                self.line(points.clone(), self.colour(number).stroke_width(2), series.dashed.then_some(7))?;
             }
             if self.chart.kind == Kind::Scatter || points.len() == 1 || (points.len() <= MOST_MARKED && !series.dashed)
             {
@@ -212,7 +220,7 @@ impl Painter<'_> {
 
     /// Shapes differ too, for print without colour.
     fn marker(&self, number: usize, (x, y): (i32, i32)) -> Drawn {
-        let style = PALETTE[number].filled();
+        let style = self.colour(number).filled();
         Ok(match number % 3 {
             0 => self.canvas.draw(&Circle::new((x, y), 3, style)),
             1 => self.canvas.draw(&Rectangle::new([(x - 3, y - 3), (x + 3, y + 3)], style)),
@@ -233,7 +241,7 @@ impl Painter<'_> {
                 }
                 (Some(series), kind) => {
                     if kind == Kind::Line {
-                        self.line(sample, PALETTE[index].stroke_width(2), series.dashed.then_some(7))?;
+                        self.line(sample, self.colour(index).stroke_width(2), series.dashed.then_some(7))?;
                     }
                     if !series.dashed {
                         self.marker(index, (x + SWATCH / 2, y))?;
@@ -250,7 +258,7 @@ impl Painter<'_> {
         let Layout { left, right, top, bottom, .. } = *self.layout;
         let order = self.left_to_right();
         let shown: Vec<usize> = order.iter().copied().step_by(order.len().div_ceil(4 * MOST_MARKED)).collect();
-        let title = |index: usize, series: &[super::chart::Series]| {
+        let title = |index: usize, series: &[Series]| {
             let label = [self.chart.x_label.as_str(), &self.chart.labels[index]].join(": ");
             let values: String = series
                 .iter()

@@ -101,7 +101,7 @@ fn opens_block(before: &str) -> bool {
             .is_some_and(|digits| !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit()));
         number || is_margin(word) || ["-", "+", "*"].contains(&word) || (word.starts_with("[^") && word.ends_with("]:"))
     };
-    let line = before.rsplit(|c: char| c == '\n' || c == marker::CLOSE).next().unwrap_or_default();
+    let line = before.rsplit(['\n', marker::CLOSE]).next().unwrap_or_default();
     !before[..before.len() - line.len()].ends_with(marker::CLOSE) && line.split_whitespace().all(is_marker)
 }
 

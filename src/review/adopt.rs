@@ -71,8 +71,9 @@ pub(crate) fn adopt(pipeline: Pipeline, lesson: &Lesson) -> Result<Adoption, Vec
         let chosen = match candidates.as_slice() {
             [] => Err("no parameter or result prints like it".to_owned()),
             _ if typed.in_string => Err("it stands inside a tag".to_owned()),
-            _ if !is_distinctive(typed) || numbers.chance_matches(typed) > CHANCE => {
-                Err("so small or round a number may match by chance".to_owned())
+            _ if !is_distinctive(typed) => Err("so small or round a number may match by chance".to_owned()),
+            _ if numbers.chance_matches(typed) > CHANCE => {
+                Err("among so many near values it may match by chance".to_owned())
             }
             [first, _, ..] if !histories.agree(first, &candidates) => {
                 Err("different quantities print like it".to_owned())

@@ -127,10 +127,10 @@ impl Template {
             _ if message.starts_with("unknown name") => {
                 error.suggest(subject, names.keys().chain(&self.tables.bound).map(String::as_str))
             }
-            _ if message.starts_with("Cannot compare") && message.contains("`map`") => place
+            _ if message.starts_with("Cannot compare") && message.contains("`map") => place
                 .error("`<` and `>` cannot compare formatted values or maps")
                 .hint("compare the numbers before they are formatted"),
-            _ if message.contains("numbers, found") && message.contains("`map`") => place
+            _ if message.contains("numbers, found") && message.contains("`map") => place
                 .error("arithmetic needs numbers, not formatted values or maps")
                 .hint("do the sums first, and format once at the end"),
             _ => error,

@@ -2,7 +2,7 @@
 
 use super::number::Number;
 
-/// The units of `bytes`, with their sizes. The binary ones come last, in rising order.
+/// The units of `bytes`, with their sizes. Decimal ones first and binary ones last, each in rising order.
 pub const BYTE_UNITS: [(&str, f64); 9] = [
     ("kB", 1e3),
     ("MB", 1e6),
@@ -39,13 +39,15 @@ pub fn percent(fraction: &Number, digits: Option<i16>, spelled: bool) -> String 
     }
 }
 
-/// A byte count as `1.539,6 KiB`; with no unit, in the largest binary one that it fills. None for an unknown unit.
-pub fn bytes(count: &Number, unit: Option<&str>, digits: Option<i16>) -> Option<String> {
-    let unit = unit.unwrap_or_else(|| {
-        // The margin keeps 1.048.575 bytes from showing as 1.024,0 KiB.
-        let filled = BYTE_UNITS[5..].iter().rfind(|(_, size)| count.to_f64().abs() >= size * 0.99995);
-        filled.map_or("B", |(name, _)| name)
-    });
+/// The largest unit that a byte count fills.
+pub fn fitting_unit(count: &Number, decimal: bool) -> &'static str {
+    let units = if decimal { &BYTE_UNITS[..4] } else { &BYTE_UNITS[5..] };
+    // The margin keeps 1.048.575 bytes from showing as 1.024,0 KiB.
+    units.iter().rfind(|(_, size)| count.to_f64().abs() >= size * 0.99995).map_or("B", |(name, _)| name)
+}
+
+/// A byte count as `1.539,6 KiB`; none for an unknown unit. Without `digits` it never shows a false 0.
+pub fn bytes(count: &Number, unit: &str, digits: Option<i16>) -> Option<String> {
     let exact = in_unit(count, byte_unit(unit)?)?;
     let shown = match digits {
         Some(digits) => exact.rounded(digits),

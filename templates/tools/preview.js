@@ -15,7 +15,8 @@
    * @param {(Node | string)[]} children
    */
   function element(tag, properties, ...children) {
-    const created = Object.assign(document.createElement(tag), properties);
+    const created = document.createElement(tag);
+    Object.assign(created, properties);
     created.append(...children);
     return created;
   }

@@ -29,47 +29,69 @@ pub(super) struct Layout {
     pub loans: Vec<(Touched, u32)>,
 }
 
-/// Spells keys into one buffer, which spares an allocation for each.
-pub(super) struct Keys<'a> {
+/// The slots of the keys and tags that many loans share, each hashed once.
+pub(super) struct Slots<'a> {
     params: &'a Params,
+    /// Keys are spelled into this, which spares an allocation for each.
     key: String,
+    catalog: Vec<u32>,
+    queue: Vec<u32>,
+    book_tag: Vec<u32>,
+    counter: Vec<u32>,
+    pub branch_tag: Vec<u32>,
 }
 
-impl<'a> Keys<'a> {
+impl<'a> Slots<'a> {
     pub(super) fn new(params: &'a Params) -> Self {
-        Self { params, key: String::new() }
+        let (books, branches) = (params.books as usize, params.branch_shares.len());
+        let mut key = String::new();
+        let mut each = |count, prefix, suffix| {
+            (0..count).map(|number| slot(&mut key, prefix, &[number], suffix, params)).collect()
+        };
+        Self {
+            catalog: each(books, "katalog", ""),
+            queue: each(books, "kuyruk", ""),
+            book_tag: each(books, "kitap", ""),
+            counter: each(branches, "sube", ":acikOdunc"),
+            branch_tag: each(branches, "sube", ""),
+            key,
+            params,
+        }
     }
 
-    /// The slot of `prefix:1:2` followed by `suffix`.
-    pub(super) fn slot(&mut self, prefix: &str, numbers: &[usize], suffix: &str) -> u32 {
-        self.key.clear();
-        self.key.push_str(prefix);
-        for &number in numbers {
-            self.key.push(':');
-            self.key.push_str(itoa::Buffer::new().format(number));
-        }
-        self.key.push_str(suffix);
-        slot_of(&self.key, self.params.hash, self.params.slots)
+    fn record(&mut self, branch: usize, book: usize) -> u32 {
+        slot(&mut self.key, "odunc", &[branch, book], "", self.params)
     }
+}
+
+/// The slot of `prefix:1:2` followed by `suffix`.
+fn slot(key: &mut String, prefix: &str, numbers: &[usize], suffix: &str, params: &Params) -> u32 {
+    key.clear();
+    key.push_str(prefix);
+    for &number in numbers {
+        key.push(':');
+        key.push_str(itoa::Buffer::new().format(number));
+    }
+    key.push_str(suffix);
+    slot_of(key, params.hash, params.slots)
 }
 
 // region: tags
-fn touched(keys: &mut Keys, tagging: Tagging, loan: &Loan) -> Touched {
+fn touched(slots: &mut Slots, tagging: Tagging, loan: &Loan) -> Touched {
     let Loan { book, branch, .. } = *loan;
     match tagging {
         Tagging::None => Touched {
-            catalog: keys.slot("katalog", &[book], ""),
-            record: keys.slot("odunc", &[branch, book], ""),
-            queue: keys.slot("kuyruk", &[book], ""),
-            counter: keys.slot("sube", &[branch], ":acikOdunc"),
+            catalog: slots.catalog[book],
+            record: slots.record(branch, book),
+            queue: slots.queue[book],
+            counter: slots.counter[branch],
         },
         Tagging::Branch => {
-            let tag = keys.slot("sube", &[branch], "");
+            let tag = slots.branch_tag[branch];
             Touched { catalog: tag, record: tag, queue: tag, counter: tag }
         }
         Tagging::Book => {
-            let tag = keys.slot("kitap", &[book], "");
-            let counter = keys.slot("sube", &[branch], ":acikOdunc");
+            let (tag, counter) = (slots.book_tag[book], slots.counter[branch]);
             Touched { catalog: tag, record: tag, queue: tag, counter }
         }
     }
@@ -77,13 +99,12 @@ fn touched(keys: &mut Keys, tagging: Tagging, loan: &Loan) -> Touched {
 // endregion
 
 impl Layout {
-    pub(super) fn of(library: &Library, tagging: Tagging, params: &Params) -> Self {
-        let mut keys = Keys::new(params);
+    pub(super) fn of(library: &Library, tagging: Tagging, shared: &mut Slots) -> Self {
         let mut layout = Self { loans: Vec::with_capacity(library.loans.len()), ..Self::default() };
-        let mut counters = vec![None; params.branch_shares.len()];
+        let mut counters = vec![None; shared.counter.len()];
         let mut previous_book = None;
         for loan in &library.loans {
-            let slots = touched(&mut keys, tagging, loan);
+            let slots = touched(shared, tagging, loan);
             // A branch tag is part of the key, so each branch has its own copy of the book's entries.
             if previous_book.replace(loan.book) != Some(loan.book) || tagging == Tagging::Branch {
                 layout.catalog.push(slots.catalog);

@@ -44,6 +44,11 @@ fn on_one_node(keys: &Touched, node: impl Fn(u32) -> usize) -> (bool, bool) {
 // endregion
 
 impl Measures {
+    /// How far `t1` or `t2` is from its ideal, whichever is further, as a fraction of the ideal.
+    pub(super) fn deviation(&self) -> f64 {
+        (self.t1 / self.ideal_t1 - 1.0).abs().max((self.t2 / self.ideal_t2 - 1.0).abs())
+    }
+
     pub(super) fn of(layout: &Layout, nodes: u32, params: &Params) -> Self {
         let node = |slot| node_of(slot, params.slots, nodes);
         let (mut node_bytes, mut node_keys) = (vec![0; nodes as usize], vec![0; nodes as usize]);

@@ -11,13 +11,15 @@ pub(crate) mod placement;
 use serde::{Deserialize, Serialize};
 
 use self::branches::Branches;
-use self::layout::{Layout, Tagging};
+use self::layout::{Layout, Slots, Tagging};
 use self::library::Library;
 use self::measure::Measures;
 use self::placement::{Hash, node_of, slot_of};
 use super::builtin::{Accepts, Model, Parameter, Refusal, typed};
 
-const MOST_NODES: u64 = 1024;
+// A slot times a node count stays within 32 bits, where division is fast.
+const MOST_NODES: u64 = 1 << 10;
+const MOST_SLOTS: u64 = 1 << 22;
 const SIZE: Accepts = Accepts::Whole(0, 100_000_000);
 
 #[rustfmt::skip]
@@ -35,7 +37,7 @@ pub(super) static MODEL: Model = Model {
         Parameter { name: "queue_share", label: "Kuyruğu olan kitapların payı", default: "0.25",
             accepts: Accepts::Share, plausible: Some((0.0, 0.8)) },
         Parameter { name: "slots", label: "Yuva sayısı", default: "16384",
-            accepts: Accepts::Whole(1, 1 << 24), plausible: Some((1024.0, 65536.0)) },
+            accepts: Accepts::Whole(1, MOST_SLOTS), plausible: Some((1024.0, 65536.0)) },
         Parameter { name: "node_counts", label: "Karşılaştırılan düğüm sayıları", default: "[3, 4, 6, 8]",
             accepts: Accepts::Wholes(1, MOST_NODES), plausible: Some((2.0, 16.0)) },
         Parameter { name: "nodes", label: "Etiket deneyindeki düğüm sayısı", default: "6",
@@ -79,6 +81,7 @@ struct Results {
     /// The least and greatest imbalance of `by_nodes`.
     least_imbalance: f64,
     greatest_imbalance: f64,
+    greatest_deviation: f64,
     books_lent: usize,
     /// Distinct pairs of a branch and a book.
     loan_records: usize,
@@ -104,9 +107,10 @@ struct Example {
 fn run(params: &Params) -> Result<Results, Refusal> {
     check(params)?;
     let library = Library::simulate(params);
-    let measure = |tagging| Measures::of(&Layout::of(&library, tagging, params), params.nodes, params);
+    let mut slots = Slots::new(params);
+    let mut measure = |tagging| Measures::of(&Layout::of(&library, tagging, &mut slots), params.nodes, params);
     let (branch, book) = (measure(Tagging::Branch), measure(Tagging::Book));
-    let untagged = Layout::of(&library, Tagging::None, params);
+    let untagged = Layout::of(&library, Tagging::None, &mut slots);
     let by_nodes: Vec<_> = params.node_counts.iter().map(|&nodes| Measures::of(&untagged, nodes, params)).collect();
     let imbalances = || by_nodes.iter().map(|row| row.imbalance);
     let example = |key| {
@@ -117,10 +121,11 @@ fn run(params: &Params) -> Result<Results, Refusal> {
         by_tag: ByTag { none: Measures::of(&untagged, params.nodes, params), branch, book },
         least_imbalance: imbalances().fold(f64::INFINITY, f64::min),
         greatest_imbalance: imbalances().fold(0.0, f64::max),
+        greatest_deviation: by_nodes.iter().map(Measures::deviation).fold(0.0, f64::max),
         by_nodes,
         books_lent: library.loans.chunk_by(|a, b| a.book == b.book).count(),
         loan_records: library.loans.len(),
-        branches: Branches::of(&library, params),
+        branches: Branches::of(&library, &slots.branch_tag, params),
         examples: ["katalog:7", "{sube:0}katalog:7", "{kitap:7}katalog:7"].map(example).into(),
     })
 }

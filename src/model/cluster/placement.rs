@@ -21,7 +21,7 @@ pub(crate) fn slot_of(key: &str, hash: Hash, slots: u32) -> u32 {
 }
 
 pub(crate) fn node_of(slot: u32, slots: u32, nodes: u32) -> usize {
-    (u64::from(slot) * u64::from(nodes) / u64::from(slots)) as usize
+    (slot * nodes / slots) as usize
 }
 
 pub(crate) fn hashed_part(key: &str) -> &str {

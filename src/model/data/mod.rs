@@ -8,8 +8,8 @@ use std::sync::Arc;
 use encoding_rs::{Encoding, UTF_8};
 
 use self::cells::Decimal;
-use super::plan::{KeyError, setup_key, wrong_key};
 use super::results;
+use super::setup::{KeyError, setup_key, wrong_key};
 use crate::course::folder::{self, Folder};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::json::{Json, Object};
@@ -24,7 +24,7 @@ pub(crate) struct DataFile {
 
 /// What settles a table that could be read more than one way.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
+struct Options {
     decimal: Option<Decimal>,
     separator: Option<u8>,
     /// Counted from one.
@@ -62,11 +62,11 @@ impl DataFile {
     pub(super) fn bytes(&self, folder: &Folder) -> Result<Vec<u8>, KeyError> {
         let missing = || Diagnostic::error(format!("`{}` does not exist", self.path));
         let bytes = folder.bytes(&self.path, limits::DATA_BYTES).and_then(|bytes| bytes.ok_or_else(missing));
-        bytes.map_err(|error| ("data".to_owned(), error))
+        bytes.map_err(|error| KeyError::new("data", error))
     }
 
     pub(super) fn results(&self, folder: &Folder) -> Result<Json, KeyError> {
-        self.read(&self.bytes(folder)?).map_err(|error| ("data".to_owned(), error))
+        self.read(&self.bytes(folder)?).map_err(|error| KeyError::new("data", error))
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Json> {
@@ -95,7 +95,7 @@ impl DataFile {
 }
 
 /// `rows`, one object a row, and `columns`, their keys in order.
-pub(crate) fn read_table(source: &Arc<Source>, options: &Options) -> Result<Json> {
+fn read_table(source: &Arc<Source>, options: &Options) -> Result<Json> {
     let table = table::read(source, options)?;
     let rows = cells::typed_rows(&table, source, options)?;
     Ok(Object::from_iter([("columns".to_owned(), table.columns.into()), ("rows".to_owned(), rows.into())]).into())

@@ -22,6 +22,8 @@ struct Lengths {
     key_bytes: u64,
     name_bytes: u64,
     value_bytes: u64,
+    /// Whether some record is so wide that its last fields are longer.
+    grows: bool,
 }
 
 #[derive(Serialize)]
@@ -130,9 +132,15 @@ impl Catalog {
         let mut thresholds: Vec<u64> = records.iter().map(|row| row.kind.fields).chain([0]).collect();
         thresholds.sort_unstable();
         thresholds.dedup();
+        let widest = thresholds.iter().chain(&params.field_counts).copied().max().unwrap_or(FIELDS);
         let (name_bytes, value_bytes) = field_lengths(0);
         Ok(Self {
-            field: Lengths { key_bytes, name_bytes, value_bytes },
+            field: Lengths {
+                key_bytes,
+                name_bytes,
+                value_bytes,
+                grows: field_lengths(widest as u32 - 1) != field_lengths(0),
+            },
             by_fields: params.field_counts.iter().map(|&fields| Sizes::of(fields, key_bytes, params)).collect(),
             totals: Totals {
                 packed_bytes: all_packed.bytes,

@@ -9,6 +9,9 @@ use crate::plot::{Chart, Drawing};
 
 /// Focusable, so that a keyboard can scroll it.
 pub(super) const SCROLL: &str = "<div class=\"scroll\" tabindex=\"0\" role=\"group\" aria-label=\"Tablo\">";
+/// Browsers do not wrap formulas, so a longer one scrolls even inside a sentence.
+const LONG_FORMULA: usize = 36;
+const COMMA: &str = "58209471365820947136";
 const FOLDED_LINES: usize = 24;
 
 pub(super) fn plot(chart: &Chart, drawing: &Drawing) -> String {
@@ -44,17 +47,26 @@ pub(super) fn math(tex: &str, is_display: bool) -> Result<String, String> {
         return Err(format!("it is over the limit of {} characters", limits::FORMULA_BYTES));
     }
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
-    let converted =
-        LatexToMathML::default().convert_with_local_state(tex, display).map_err(|error| error.error_message())?;
-    let mathml = with_decimal_commas(&converted.mathml);
-    Ok(if is_display {
-        format!("<span class=\"formula\" tabindex=\"0\" role=\"group\" aria-label=\"Formül\">{mathml}</span>")
-    } else {
-        mathml
-    })
+    let converted = LatexToMathML::default()
+        .convert_with_local_state(&with_commas_as_digits(tex), display)
+        .map_err(|error| error.error_message())?;
+    let mathml = converted.mathml.replace(COMMA, ",");
+    let class = match (is_display, tex.len() > LONG_FORMULA) {
+        (true, _) => "formula",
+        (_, true) => "formula inline",
+        _ => return Ok(mathml),
+    };
+    Ok(format!("<span class=\"{class}\" tabindex=\"0\" role=\"group\" aria-label=\"Formül\">{mathml}</span>"))
 }
 
-/// `0{,}75` arrives as three elements, which a screen reader would speak as two numbers.
-fn with_decimal_commas(mathml: &str) -> String {
-    mathml.replace("</mn><mo lspace=\"0\" rspace=\"0\">,</mo><mn>", ",")
+/// `0{,}75` would become three elements, which a screen reader speaks as two numbers. The converter keeps digits
+/// together, so a run of digits stands in for the comma meanwhile.
+fn with_commas_as_digits(tex: &str) -> String {
+    let is_digit = |c: char| c.is_ascii_digit();
+    let mut parts = tex.split("{,}");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |text, part| {
+        let comma = if text.ends_with(is_digit) && part.starts_with(is_digit) { COMMA } else { "{,}" };
+        text + comma + part
+    })
 }

@@ -71,7 +71,10 @@ impl<'a> Writer<'a> {
         match event {
             Event::Text(text) => match &mut self.code {
                 Some((_, code)) => code.push_str(&self.document.plain(&text)),
-                None if *text == *source => self.prose(range),
+                None if *text == *source => {
+                    let rest = self.keep_with_formula(range);
+                    self.prose(rest);
+                }
                 None => self.events.push(Event::Text(self.document.plain(&text).into())),
             },
             Event::Code(code) => self.events.push(Event::Code(self.document.plain(&code).into())),
@@ -145,6 +148,19 @@ impl<'a> Writer<'a> {
         self.html(end);
         if std::mem::replace(&mut self.in_figure, end.starts_with("</figcaption")) {
             self.html("</figure>\n");
+        }
+    }
+
+    /// A line may break after a formula, which would strand its suffix or full stop. Returns the rest of the text.
+    fn keep_with_formula(&mut self, range: Range<usize>) -> Range<usize> {
+        let text = &self.document.skeleton[range.clone()];
+        let attached = &text[..text.find([' ', marker::OPEN]).unwrap_or(text.len())];
+        match self.events.last_mut() {
+            Some(Event::InlineHtml(html)) if html.starts_with("<math") && !attached.is_empty() => {
+                *html = format!("<span class=\"quantity\">{html}{}</span>", escape::html(attached)).into();
+                range.start + attached.len()..range.end
+            }
+            _ => range,
         }
     }
 

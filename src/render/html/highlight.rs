@@ -28,12 +28,12 @@ static CLASSES: LazyLock<Vec<(Scope, &str)>> = LazyLock::new(|| {
 
 /// Remembers its work, since lessons share listings and a preview shows the same ones after every save.
 #[derive(Default)]
-pub(crate) struct Highlighter(Mutex<HashMap<(String, String), Arc<OnceLock<String>>>>);
+pub(crate) struct Highlighter(Mutex<HashMap<[String; 2], Arc<OnceLock<String>>>>);
 
 impl Highlighter {
     pub(super) fn html(&self, language: &str, code: &str) -> String {
         let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let cell = Arc::clone(known.entry((language.to_owned(), code.to_owned())).or_default());
+        let cell = Arc::clone(known.entry([language, code].map(str::to_owned)).or_default());
         drop(known);
         cell.get_or_init(|| coloured(language, code).unwrap_or_else(|| escape::html(code).into_owned())).clone()
     }

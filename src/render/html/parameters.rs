@@ -25,7 +25,7 @@ pub(super) fn rows(plan: &Plan) -> Vec<Row> {
 /// Unrounded, since a reader may want to run the model again.
 fn shown(value: &Json, is_code: bool) -> String {
     match value {
-        Json::String(text) => text.clone(),
+        Json::String(text) => text.replace(char::is_control, " "),
         Json::Bool(truth) => if *truth { "evet" } else { "hayır" }.to_owned(),
         Json::Array(items) => items.iter().map(|item| shown(item, is_code)).collect::<Vec<_>>().join("; "),
         _ => {

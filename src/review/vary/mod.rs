@@ -167,10 +167,11 @@ pub(crate) fn vary(
     let trial = Trial { pipeline, lesson, template, unchanged };
     let outcomes: Vec<_> = schedule.par_iter().map(|changes| trial.run(changes)).inspect(|_| tick()).collect();
 
-    let mut groups: BTreeMap<(bool, Key), (&Diagnostic, Vec<&Vec<Setting>>)> = BTreeMap::new();
+    let mut groups = BTreeMap::new();
     for (changes, outcome) in schedule.iter().zip(&outcomes) {
         for fault in outcome.as_deref().unwrap_or_else(std::slice::from_ref) {
-            let (_, causes) = groups.entry((outcome.is_err(), key(fault))).or_insert((fault, Vec::new()));
+            let (_, causes) =
+                groups.entry((outcome.is_err(), key(fault))).or_insert((fault, Vec::<&Vec<Setting>>::new()));
             // A claim in a loop can break more than once in a run.
             causes.extend(causes.last().is_none_or(|last| !std::ptr::eq(*last, changes)).then_some(changes));
         }

@@ -38,12 +38,21 @@ pub(super) fn spend_on_text(bytes: usize) -> TeraResult<()> {
     spend(1 + bytes / 16)
 }
 
-/// Stops a list that doubles in a loop.
+/// Stops a list that doubles or deepens each time it is rebuilt. Shared parts count each time, as any walk would visit them.
 pub(super) fn check_size(value: &Value) -> TeraResult<()> {
-    match value.as_array() {
-        Some(items) if items.len() > limits::DATA_VALUES => {
-            Err(fail(format!("this list is over the limit of {} items", limits::DATA_VALUES), ""))
-        }
-        _ => spend(1),
+    fn count(value: &Value, depth: usize, seen: &mut usize) -> Option<()> {
+        *seen += 1;
+        (*seen <= limits::DATA_VALUES && depth <= 4 * limits::DEPTH).then_some(())?;
+        let mut items =
+            value.as_array().into_iter().flatten().chain(value.as_map().into_iter().flat_map(|fields| fields.values()));
+        items.try_for_each(|item| count(item, depth + 1, seen))
+    }
+    let mut seen = 0;
+    match count(value, 0, &mut seen) {
+        Some(()) => spend(seen / 16),
+        None => Err(fail(
+            format!("this value is over the limit of {} items or {} levels", limits::DATA_VALUES, 4 * limits::DEPTH),
+            "",
+        )),
     }
 }

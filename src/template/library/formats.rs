@@ -44,10 +44,11 @@ fn percent(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
 }
 
 fn bytes(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
-    let unit = arguments.get::<&str>("unit")?;
-    let text = quantity::bytes(&number(value)?, unit, count(arguments, "digits", 0)?).ok_or_else(|| {
+    let (size, decimal) = (number(value)?, arguments.get("decimal")?.unwrap_or(false));
+    let unit = arguments.get::<&str>("unit")?.unwrap_or_else(|| quantity::fitting_unit(&size, decimal));
+    let text = quantity::bytes(&size, unit, count(arguments, "digits", 0)?).ok_or_else(|| {
         let known = quantity::BYTE_UNITS.map(|(name, _)| name).join(", ");
-        fail(format!("unknown byte unit `{}`", unit.unwrap_or_default()), format!("the units are {known}"))
+        fail(format!("unknown byte unit `{unit}`"), format!("the units are {known}"))
     })?;
     Ok(Printed::wrap(text, Kind::Unit, value))
 }

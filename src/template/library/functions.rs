@@ -26,9 +26,13 @@ fn claim(arguments: &Kwargs) -> TeraResult<Value> {
         fail("`that` must be true or false", "write a comparison, with no quotes around it: `claim(that=a > b)`")
     })?;
     let shown = |value: &Value| {
-        const LONGEST: usize = 200;
+        const LONGEST: usize = 120;
         let text = if value.is_undefined() { "undefined".to_owned() } else { to_json(value).to_string() };
-        if text.len() > LONGEST { format!("{}…", &text[..text.floor_char_boundary(LONGEST)]) } else { text }
+        match value.as_array() {
+            _ if text.len() <= LONGEST => text,
+            Some(items) => format!("a list of length {}", items.len()),
+            None => format!("{}…", &text[..text.floor_char_boundary(LONGEST)]),
+        }
     };
     let values = if holds { Vec::new() } else { arguments.must_get::<&[Value]>("names")?.iter().map(shown).collect() };
     Ok(mark::stream([Mark::Claim { site: arguments.must_get("at")?, holds, values, why: arguments.get("why")? }]))

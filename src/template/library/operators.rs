@@ -12,6 +12,7 @@ pub(super) const FILTERS: &[(&str, Filter)] = &[
     ("_within", within),
     ("_join", join),
     ("_loop", count_loop),
+    ("_bounded", |value, _| budget::check_size(value).map(|()| value.clone())),
 ];
 
 /// Formatted values are equal when they print alike.
@@ -58,7 +59,7 @@ fn count_loop(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
 /// Lets a defined value through. For an undefined one, follows the path to the step that fails.
 pub(super) fn defined(value: &Value, arguments: Kwargs, state: &State) -> TeraResult<Value> {
     if !value.is_undefined() {
-        return budget::check_size(value).map(|()| value.clone());
+        return budget::spend(1).map(|()| value.clone());
     }
     let path = arguments.must_get::<&str>("as")?;
     let mut steps = path.split(['.', '[']).map(|step| step.trim_matches(['?', ']', '"', '\'', ' ']));
@@ -74,7 +75,7 @@ pub(super) fn defined(value: &Value, arguments: Kwargs, state: &State) -> TeraRe
         }
         hint = match (parent.as_map(), parent.as_array()) {
             (Some(fields), _) => Diagnostic::error("").suggest(&step, fields.keys().filter_map(Key::as_str)).hint,
-            (_, Some(items)) => Some(format!("the list has {} items, counted from 0", items.len())),
+            (_, Some(items)) => Some(format!("the list has {} item(s), counted from 0", items.len())),
             _ => Some(format!("what comes before `{step}` is {}, which has no parts", parent.name())),
         };
         break;

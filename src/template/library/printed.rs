@@ -50,7 +50,12 @@ impl Printed {
                 ));
             }
             Some(text) => (
-                text.replace(|c: char| c == marker::OPEN || (c.is_control() && !matches!(c, '\n' | '\t')), ""),
+                text.replace(
+                    |c: char| {
+                        matches!(c, marker::OPEN | marker::CLOSE) || (c.is_control() && !matches!(c, '\n' | '\t'))
+                    },
+                    "",
+                ),
                 Kind::Text,
             ),
             None if value.is_array() => {

@@ -14,7 +14,7 @@ macro_rules! signatures {
 }
 
 pub(crate) const FILTERS: &[Signature] = signatures! {
-    num(digits) plain(digits) percent(digits, spelled) bytes(unit, digits) unit(name, digits) words() list(last)
+    num(digits) plain(digits) percent(digits, spelled) bytes(unit, digits, decimal) unit(name, digits) words() list(last)
     capitalize() upper() lower() title() sum() min() max() round(precision, method)
     str() join(sep) length() sort(attribute) unique() replace(from, to)
     default(value, boolean) abs() int(base) float() first() last() nth(n) reverse() get(key, default)

@@ -26,8 +26,10 @@ struct Format<'a> {
     /// The value is this many times the typed number.
     scale: f64,
     filter: String,
-    print: Box<dyn Fn(&Number) -> Option<String> + 'a>,
+    print: Box<Printer<'a>>,
 }
+
+type Printer<'a> = dyn Fn(&Number) -> Option<String> + 'a;
 
 impl Numbers {
     pub(crate) fn of(names: &Object) -> Self {
@@ -116,7 +118,7 @@ fn formats<'a>(typed: &'a Typed, number: &Number) -> Vec<Format<'a>> {
         }
         (_, Some(unit)) => {
             if let Some(size) = quantity::byte_unit(unit).filter(|&size| size > 1.0) {
-                let print = move |value: &Number| quantity::bytes(value, Some(unit), (digits != 1).then_some(digits));
+                let print = move |value: &Number| quantity::bytes(value, unit, (digits != 1).then_some(digits));
                 formats.push(format(size, "bytes", &[Some(format!("unit=\"{unit}\"")), unless(1)], Box::new(print)));
             }
             let print = move |value: &Number| Some(format!("{} {unit}", shown(value)));

@@ -1,15 +1,42 @@
-//! Rewrites calls of functions and components.
+//! Rewrites calls of filters, tests, functions and components.
 
-use super::expression::{Node, Parser, quoted};
+use super::parser::{Node, Parser, quoted};
 use super::scan::TokenKind;
 use crate::diagnostic::Result;
-use crate::template::library::signatures::FUNCTIONS;
+use crate::template::library::signatures::{self, FUNCTIONS, Signature};
 
-impl Parser<'_> {
+pub(super) struct Call<'a> {
+    pub code: String,
+    pub signature: &'static Signature,
+    arguments: Vec<(&'a str, Node)>,
+}
+
+impl<'a> Parser<'a> {
+    /// A name and its arguments. Tera ignores an argument that it does not know, so they are checked here.
+    pub(super) fn call(&mut self, known: &'static [Signature], what: &str) -> Result<Call<'a>> {
+        let place = self.take(TokenKind::Name, &format!("the name of a {what}"))?;
+        let signature = signatures::find(known, place.text(), what).map_err(|error| error.at(&place))?;
+        if !self.eat("(") {
+            return Ok(Call { code: signature.name.to_owned(), signature, arguments: Vec::new() });
+        }
+        let arguments = self.separated(")", |parser| {
+            let key = parser.peek(0);
+            let key_place = parser.take(TokenKind::Name, "a name")?;
+            if !signature.arguments.contains(&key) {
+                let error = key_place.error(format!("`{}` has no argument `{key}`", signature.name));
+                return Err(error.suggest(key, signature.arguments.iter().copied()));
+            }
+            parser.expect("=")?;
+            Ok((key, parser.expression(0)?))
+        })?;
+        let listed: Vec<String> = arguments.iter().map(|(key, node)| format!("{key}={}", node.code)).collect();
+        Ok(Call { code: format!("{}({})", signature.name, listed.join(",")), signature, arguments })
+    }
+
     /// A function that puts something into the lesson is told where it stands, by an added argument `at`.
     pub(super) fn function(&mut self) -> Result<String> {
         let (start, earlier_names) = (self.start(), self.names.len());
-        let (code, signature, arguments) = self.call(FUNCTIONS, "function")?;
+        let Call { code, signature, arguments } = self.call(FUNCTIONS, "function")?;
         let whole = start..self.end();
         let argument =
             |name: &str| arguments.iter().find(|(key, _)| *key == name).map(|(_, node): &(_, Node)| node.span.clone());

@@ -1,7 +1,9 @@
 //! The source pass: turns a lesson and the files that it draws on into strict Tera templates.
 
 mod calls;
-mod expression;
+mod operands;
+mod operators;
+mod parser;
 mod rewrite;
 mod scan;
 
@@ -120,7 +122,7 @@ fn find_include(name: &str, directory: &str, folder: &Folder) -> Result<String> 
     for base in [directory, "templates"] {
         let path = folder::join(base, name);
         if folder.locate(&path)?.is_some() {
-            return Ok(path);
+            return folder.check_public(&path).map(|()| path);
         }
     }
     let shared = folder.names_in("templates")?;

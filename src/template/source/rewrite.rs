@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Tables;
-use super::expression::{Parser, Shape, quoted};
+use super::parser::{Parser, Shape, quoted};
 use super::scan::{self, Segment, Tag, TokenKind};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::template::mark::Mark;

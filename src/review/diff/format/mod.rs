@@ -84,13 +84,12 @@ fn causes(lesson: &Lesson) -> Vec<String> {
         .map(|change| format!("{}: {} → {}", change.path, shown(&change.old), shown(&change.new)))
         .collect();
     let no_parameter = causes.is_empty();
+    let is_edit = no_parameter && lesson.values.is_empty();
+    let wording =
+        if is_edit { "the wording changed" } else { "the wording changed, by an edit or because a branch flipped" };
     let others = [
         (!lesson.listings.is_empty(), "a listing changed"),
-        (!lesson.wording.is_empty() && no_parameter && lesson.values.is_empty(), "the wording changed"),
-        (
-            !lesson.wording.is_empty() && !(no_parameter && lesson.values.is_empty()),
-            "the wording changed, by an edit or because a branch flipped",
-        ),
+        (!lesson.wording.is_empty(), wording),
         (
             !lesson.values.is_empty() && no_parameter,
             "values moved under the same parameters: a program, its data or an expression changed",

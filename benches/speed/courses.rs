@@ -1,0 +1,120 @@
+//! The courses that are timed. Their lessons are named `ders-0`, `ders-1` and so on.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::ROOT;
+
+/// A way in which a course can grow.
+pub(crate) struct Dimension {
+    pub name: &'static str,
+    pub size: usize,
+    pub make: fn(&Path, usize) -> PathBuf,
+    /// A setting that moves many values.
+    pub change: &'static str,
+}
+
+pub(crate) const DIMENSIONS: [Dimension; 7] = [
+    Dimension {
+        name: "lessons",
+        size: 40,
+        make: |root, count| copies(root, count, true),
+        change: "ders-1.cluster.seed=7",
+    },
+    Dimension { name: "paragraphs", size: 500, make: paragraphs, change: "ders-0.k=5" },
+    Dimension { name: "values", size: 5000, make: |root, count| with_data(root, count, VALUES), change: "ders-0.k=5" },
+    Dimension {
+        name: "table rows",
+        size: 3000,
+        make: |root, count| with_data(root, count, TABLE),
+        change: "ders-0.k=5",
+    },
+    Dimension {
+        name: "plot points",
+        size: 10_000,
+        make: |root, count| with_data(root, count, PLOT),
+        change: "ders-0.k=5",
+    },
+    Dimension {
+        name: "books",
+        size: 1_000_000,
+        make: |root, count| resized(root, 0, "books = 200000", count),
+        change: "ders-0.store.threshold=12",
+    },
+    Dimension {
+        name: "loans",
+        size: 200_000,
+        make: |root, count| resized(root, 1, "loans = 12000", count),
+        change: "ders-0.cluster.seed=7",
+    },
+];
+
+const VALUES: &str = "{% for r in veri.rows %}\nÖlçüm {{ r.deger * k }}'den başlar.\n{% endfor %}\n";
+const TABLE: &str = "| Sıra | Değer | Oran |\n|--:|--:|--:|\n{% for r in veri.rows %}\n| {{ r.sira }} | {{ r.deger * k }} | {{ (r.sira / r.deger) | percent(digits=2) }} |\n{% endfor %}\n";
+const PLOT: &str = "{{ plot(kind=\"line\", x=[r.sira for r in veri.rows], y=[r.deger * k for r in veri.rows]) }}\n";
+
+fn write(path: &Path, text: &str) {
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, text).unwrap();
+}
+
+fn lesson(root: &Path, index: usize, text: &str, params: &str) -> PathBuf {
+    write(&root.join(format!("lessons/ders-{index}/lesson.md")), text);
+    write(&root.join(format!("lessons/ders-{index}/params.toml")), params);
+    root.to_owned()
+}
+
+/// The text and parameters of the repository's first or second lesson, with links that lead to `ders-0`.
+fn original(index: usize) -> [String; 2] {
+    let folder = Path::new(ROOT).join("lessons").join(["karma-yapilar", "kumeleme"][index % 2]);
+    ["lesson.md", "params.toml"]
+        .map(|file| fs::read_to_string(folder.join(file)).unwrap().replace("../kumeleme/", "../ders-0/"))
+}
+
+pub(crate) fn copies(root: &Path, count: usize, own_parameters: bool) -> PathBuf {
+    for index in 0..count {
+        let [text, params] = original(index);
+        let shift = if own_parameters { index } else { 0 };
+        let params = params.replace("seed = 20260731", &format!("seed = {}", 20_260_731 + shift));
+        lesson(root, index, &text, &params.replace("books = 200000", &format!("books = {}", 200_000 + shift)));
+    }
+    root.to_owned()
+}
+
+fn resized(root: &Path, which: usize, line: &str, count: usize) -> PathBuf {
+    let [text, params] = original(which);
+    lesson(root, 0, &text, &params.replace(line, &format!("{} = {count}", line.split(' ').next().unwrap())))
+}
+
+fn paragraphs(root: &Path, count: usize) -> PathBuf {
+    let paragraph = |index: usize| {
+        let heading = if index.is_multiple_of(10) { format!("## Bölüm B{index}\n\n") } else { String::new() };
+        format!(
+            "{heading}Bu paragrafta **yük** {{{{ yuk * k + {index} }}}}'den {{{{ yuk | bytes }}}}'ye geçer.{{{{ claim(that=k > 0) }}}}\n\
+             Ardından gelen P{index} cümlesi, $x^2$ formülünü ve `kod` parçasını anar.\n\n"
+        )
+    };
+    lesson(root, 0, &format!("# Uzun\n\n{}", (0..count).map(paragraph).collect::<String>()), "k = 3\nyuk = 123456\n")
+}
+
+fn with_data(root: &Path, count: usize, text: &str) -> PathBuf {
+    let rows: String = (1..=count).map(|row| format!("{row};{},5\n", 1000 + row * 7919 % 1_000_003)).collect();
+    write(&root.join("lessons/ders-0/veri.csv"), &format!("sira;deger\n{rows}"));
+    lesson(root, 0, &format!("# Veri\n\n{text}"), "k = 1\n[veri]\ndata = \"veri.csv\"\n")
+}
+
+/// Replaces the first lesson with its finished text, which is what an author would adopt.
+pub(crate) fn type_out(course: &Path) {
+    fs::copy(course.join("out/markdown/ders-0.md"), course.join("lessons/ders-0/lesson.md")).unwrap();
+}
+
+/// An mdBook of a built course's Markdown and figures.
+pub(crate) fn mdbook_of(course: &Path) -> PathBuf {
+    let book = course.join("mdbook");
+    write(&book.join("book.toml"), "[book]\ntitle = \"Kurs\"\nlanguage = \"tr\"\n");
+    fs::rename(course.join("out/markdown"), book.join("src")).unwrap();
+    let chapters = (0..course.join("lessons").read_dir().unwrap().count())
+        .map(|index| format!("- [Ders {index}](ders-{index}.md)\n"));
+    write(&book.join("src/SUMMARY.md"), &chapters.collect::<String>());
+    book
+}

@@ -1,0 +1,156 @@
+//! One run of `params.toml`: what computes it, and with which parameters.
+
+use super::builtin::{self, Model};
+use super::command::Command;
+use super::data::DataFile;
+use super::setup::KeyError;
+use crate::course::setting::{Setting, head};
+use crate::course::{Course, Lesson};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::json::{self, Json, Object};
+use crate::limits;
+use crate::turkish::number::ambiguity;
+
+const KINDS: [&str; 4] = ["model", "command", "data", "like"];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub engine: Engine,
+    /// With defaults filled in.
+    pub params: Object,
+    /// The keys that say how to run, as written: `command`, `inputs`, `decimal` and so on.
+    pub setup: Object,
+    /// The lessons and runs that it is `like`, nearest first.
+    pub bases: Vec<(String, String)>,
+    /// The keys that its own table or a setting gives.
+    pub(super) own_keys: Vec<String>,
+    /// The folder that its paths start from.
+    directory: String,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Engine {
+    Builtin(&'static Model),
+    Command(Command),
+    Data(DataFile),
+}
+
+impl Run {
+    /// Equal for runs that give equal results.
+    pub(crate) fn identity(&self) -> String {
+        let directory = if matches!(self.engine, Engine::Builtin(_)) { "" } else { &self.directory };
+        let mut identity = serde_json::json!([directory, self.setup, self.params]);
+        identity.sort_all_objects();
+        identity.to_string()
+    }
+}
+
+pub(super) fn is_run(value: &Json) -> bool {
+    KINDS.iter().any(|kind| value.get(kind).is_some())
+}
+
+/// `chain` holds the runs that are waiting for this one.
+pub(super) fn resolve(
+    course: &Course,
+    lesson: &Lesson,
+    name: &str,
+    settings: &[Setting],
+    chain: &mut Vec<String>,
+) -> Result<Run> {
+    let toml = lesson.params()?;
+    let place = |key: &str| toml.place(&format!("{name}.{key}"));
+    let mut own = toml.values[name].as_object().cloned().unwrap_or_default();
+    if let [first, second, ..] = KINDS.into_iter().filter(|kind| own.contains_key(*kind)).collect::<Vec<_>>()[..] {
+        let error = place(second).error(format!("`{name}` has both `{first}` and `{second}`"));
+        return Err(error.hint("a run has exactly one of `model`, `command`, `data` and `like`"));
+    }
+
+    let (mut table, bases, directory) = if let Some(like) = own.shift_remove("like") {
+        chain.push(format!("{}.{name}", lesson.name));
+        let (owner, base) = find_base(course, lesson, &like, chain).map_err(|error| error.at(&place("like")))?;
+        let Run { mut setup, params, mut bases, directory, .. } = resolve(course, owner, &base, settings, chain)?;
+        setup.extend(params);
+        bases.insert(0, (owner.name.clone(), base));
+        (setup, bases, directory)
+    } else {
+        let model = own.get("model").map(model_of).transpose().map_err(|error| error.at(&place("model")))?;
+        (model.map(Model::defaults).unwrap_or_default(), Vec::new(), lesson.directory())
+    };
+    let mut own_keys: Vec<String> = own.keys().cloned().collect();
+    table.extend(own);
+    let mut table = Json::Object(table);
+    for setting in settings.iter().filter(|setting| setting.lesson == lesson.name && head(&setting.path).0 == name) {
+        setting.apply(&mut table)?;
+        own_keys.push(head(head(&setting.path).1).0.to_owned());
+    }
+
+    let Json::Object(table) = table else { return Err(place("").error(format!("`{name}` must stay a table"))) };
+    let setup_keys = match () {
+        () if table.contains_key("model") => &["model"],
+        () if table.contains_key("command") => Command::KEYS,
+        () => DataFile::KEYS,
+    };
+    let (setup, params): (Object, Object) = table.into_iter().partition(|(key, _)| setup_keys.contains(&key.as_str()));
+    let engine = engine_of(&setup, &params, &directory).map_err(|fault| fault.placed(toml, name))?;
+    Ok(Run { engine, params, setup, bases, own_keys, directory })
+}
+
+fn find_base<'a>(
+    course: &'a Course,
+    lesson: &'a Lesson,
+    like: &Json,
+    chain: &[String],
+) -> Result<(&'a Lesson, String)> {
+    let like = like.as_str().ok_or_else(|| Diagnostic::error("`like` must be \"RUN\" or \"LESSON.RUN\""))?;
+    let (owner, base) = like.rsplit_once('.').unwrap_or((&lesson.name, like));
+    let owner = course.lesson(owner).ok_or_else(|| {
+        Diagnostic::error(format!("there is no lesson `{owner}`"))
+            .suggest(owner, course.lessons.iter().map(|lesson| lesson.name.as_str()))
+    })?;
+    let values = &owner.params()?.values;
+    if !values.get(base).is_some_and(is_run) {
+        let runs = values.iter().filter(|(_, value)| is_run(value)).map(|(name, _)| name.as_str());
+        return Err(Diagnostic::error(format!("the lesson `{}` has no run `{base}`", owner.name)).suggest(base, runs));
+    }
+    let next = format!("{}.{base}", owner.name);
+    if chain.contains(&next) {
+        return Err(Diagnostic::error(format!("`like` goes round in a cycle: {} → {next}", chain.join(" → "))));
+    }
+    if chain.len() > limits::DEPTH {
+        return Err(Diagnostic::error(format!("`like` is nested past the limit of {}", limits::DEPTH)));
+    }
+    Ok((owner, base.to_owned()))
+}
+
+fn model_of(name: &Json) -> Result<&'static Model> {
+    builtin::named(name.as_str().unwrap_or(&name.to_string()))
+}
+
+fn engine_of(setup: &Object, params: &Object, directory: &str) -> Result<Engine, KeyError> {
+    let only = |known: Vec<&str>, owner: &str| match params.keys().find(|key| !known.contains(&key.as_str())) {
+        Some(key) => {
+            Err(KeyError::new(key, Diagnostic::error(format!("{owner} has no parameter `{key}`")).suggest(key, known)))
+        }
+        None => Ok(()),
+    };
+    if let Some(name) = setup.get("model") {
+        let model = model_of(name).map_err(|error| KeyError::new("model", error))?;
+        only(
+            model.parameters.iter().map(|parameter| parameter.name).collect(),
+            &format!("the model `{}`", model.name),
+        )?;
+        return Ok(Engine::Builtin(model));
+    }
+    if setup.contains_key("data") {
+        only(DataFile::KEYS.to_vec(), "a `data` run")?;
+        return DataFile::new(setup, directory).map(Engine::Data);
+    }
+    // A program would read "3.000" as three.
+    for (path, value) in json::settings(params) {
+        if let Some(hint) = value.as_str().filter(|text| text.matches('.').count() == 1).and_then(ambiguity) {
+            let error = Diagnostic::error(format!("`{path} = {value}` is text that reads as two different numbers"));
+            return Err(KeyError::new(&path, error.hint(format!("{hint}, with no quotes"))));
+        }
+    }
+    Command::new(setup, directory).map(Engine::Command)
+}

@@ -1,0 +1,256 @@
+//! `ders diff`.
+
+use serde_json::{Value, json};
+
+use crate::driver::{Course, ROOT, Run, has, tree};
+
+const TEXT: &str = r#"# Yük
+
+## Ölçüm
+
+Yük {{ change(from=a, to=b) }}.
+Fark {{ b - a }}'dir, **{{ b }}**'si de öyle.
+Pay {{ (a / 200) | percent }} kadardır.{{ claim(that=a > 0) }}
+Bu cümle hiç değişmez.
+
+Tablo: Satırlar
+
+| Ad | Değer |
+|---|--:|
+{% for n in satirlar %}
+| S{{ n }} | {{ n * b }} |
+{% endfor %}
+
+Şekil: Çubuk {#cubuk}
+{{ plot(kind="bar", x=["a"], y=[a]) }}
+"#;
+
+fn built() -> Course {
+    let course = Course::of(TEXT, "a = 10\nb = 16\nsatirlar = [1, 2, 4]");
+    course.run("build").ok();
+    course
+}
+
+fn report(course: &Course, arguments: &str) -> Value {
+    course.run(&format!("diff --format json {arguments}")).ok().json()["lessons"].take()
+}
+
+/// How many entries each part of a lesson's report has, leaving out the empty ones.
+fn sizes(lesson: &Value) -> Value {
+    let lists =
+        lesson.as_object().unwrap().iter().filter_map(|(key, part)| Some((key.clone(), part.as_array()?.len())));
+    lists.filter(|(_, length)| *length > 0).collect()
+}
+
+fn commit(course: &Course) {
+    course
+        .shell("cd .. && git init -q && git add -A && git -c user.name=t -c user.email=t@example.org commit -qm x")
+        .ok();
+}
+
+#[test]
+fn no_change_is_said_so() {
+    let course = built();
+    assert_eq!(course.run("diff --exit-code").ok().stdout, "No changes.\n");
+    let before = course.tree("");
+    course.run("diff --set a.b=17").ok();
+    course.run("diff --exit-code --set a.b=17").exits(1);
+    assert_eq!(course.tree(""), before);
+}
+
+#[test]
+fn a_change_reads_cause_first_then_wording_then_values() {
+    assert_eq!(
+        built().run("diff --set a.b=4").ok().stdout,
+        "== a ==
+
+Cause
+    b: 16 → 4
+    the wording changed, by an edit or because a branch flipped
+
+Wording changed
+  § Ölçüm
+    Yük 10’dan [-16’ya çıkar-]{+4’e iner+}.
+
+Only values moved
+  § Ölçüm
+    Fark [-6’dır-]{+-6’dır+}, [-16’sı da-]{+4’ü de+} öyle.
+      ! unguarded: b - a changed sign; b moved by more than half
+
+Tables
+  § Tablo 1. Satırlar
+    Ad | Değer
+    S1 | [-16-]{+4+}
+    S2 | [-32-]{+8+}
+    S4 | [-64-]{+16+}
+
+Values
+    Expression | Old | New | Change
+    b          | 16  | 4   | -75%
+    b - a      | 6   | -6  | -200%
+    n * b      | 16  | 4   | -75%
+    n * b      | 32  | 8   | -75%
+    n * b      | 64  | 16  | -75%
+"
+    );
+}
+
+#[test]
+fn guarded_sentences_are_not_marked() {
+    let lesson = &report(&built(), "--set a.a=1 --set a.b=7")[0];
+    let alerts: Vec<usize> = lesson["numbers"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|sentence| sentence["alerts"].as_array().unwrap().len())
+        .collect();
+    assert_eq!(alerts, [0, 1, 0]);
+    assert_eq!(lesson["figures"][0]["path"], "a/cubuk.svg");
+}
+
+#[test]
+fn an_insertion_is_reported_alone() {
+    let course = built();
+    let lesson = &report(&course, "--set a.satirlar=[1,2,3,4]")[0];
+    assert_eq!(sizes(lesson), json!({ "parameters": 1, "tables": 1 }));
+    assert_eq!(
+        lesson["tables"][0]["rows"],
+        json!([{ "status": "added", "cells": [[{ "new": "S3" }], [{ "new": "48" }]] }])
+    );
+
+    course.edit("lessons/a/lesson.md", "## Ölçüm\n", "## Ölçüm\n\nYeni {{ b }}'dir.\n");
+    let lesson = &report(&course, "")[0];
+    assert_eq!(sizes(lesson), json!({ "wording": 1 }));
+    assert_eq!((&lesson["wording"][0]["old"], &lesson["wording"][0]["new"]), (&Value::Null, &json!("Yeni 16’dır.")));
+}
+
+#[test]
+fn edits_of_words_suffixes_listings_and_markup() {
+    let course = built();
+    course.edit("lessons/a/lesson.md", "hiç değişmez", "artık değişmez").edit(
+        "lessons/a/lesson.md",
+        "}}'dir",
+        "}}'ydi",
+    );
+    course
+        .run("diff")
+        .ok()
+        .says(&["Bu cümle [-hiç-]{+artık+} değişmez.", "[-6’dır-]{+6’ydı+}"])
+        .omits(&["Only values"]);
+    course
+        .write("lessons/a/lesson.md", "{{ listing(file='k.py') }}\n\nSon söz.")
+        .write("lessons/a/k.py", "a = 1\nb = 2\n")
+        .run("build")
+        .ok();
+    course
+        .edit("lessons/a/k.py", "2", "3")
+        .run("diff")
+        .ok()
+        .says(&["a listing changed", "[-b = 2-]", "{+b = 3+}"])
+        .omits(&["a = 1"]);
+    course.run("build").ok();
+    course
+        .edit("lessons/a/lesson.md", "Son", "**Son**")
+        .run("diff --exit-code")
+        .fails(&["only formatting or links changed"]);
+}
+
+#[test]
+fn one_parameter_lists_only_what_moved() {
+    let course = Course::copy_of("");
+    course.run("build").ok();
+    let lessons = report(&course, "--set kumeleme.cluster.counter_bytes=65");
+    assert_eq!(lessons.as_array().unwrap().len(), 1);
+    assert_eq!(lessons[0]["parameters"], json!([{ "path": "cluster.counter_bytes", "old": 64, "new": 65 }]));
+    assert_eq!(sizes(&lessons[0]), json!({ "parameters": 1, "numbers": 3, "tables": 1, "values": 3 }), "{lessons:#}");
+    let moved: Vec<_> =
+        lessons[0]["values"].as_array().unwrap().iter().map(|value| value["new"].as_str().unwrap()).collect();
+    assert_eq!(moved, ["65", "2.899,1 KiB", "2.899,1 KiB"]);
+}
+
+#[test]
+fn a_base_revision_in_a_subfolder_with_turkish_names() {
+    let course = built();
+    course
+        .lesson("ölçüm", "# Ölçüm\n\n{{ n }} elma.", "n = 1")
+        .lesson("eski", "# Eski\n\nGider.", "")
+        .run("build")
+        .ok();
+    commit(&course);
+    course.shell("mv lessons/a lessons/yük && rm -r lessons/eski").ok();
+    course.lesson("yeni", "# Yeni\n\nGelir.", "").edit("lessons/ölçüm/params.toml", "1", "2").run("build").ok();
+    let lessons = report(&course, "--base HEAD");
+    let statuses: Vec<_> = lessons
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|lesson| format!("{} {} {}", lesson["name"], lesson["status"], sizes(lesson)))
+        .collect();
+    assert_eq!(
+        statuses,
+        [
+            r#""ölçüm" "changed" {"parameters":1,"numbers":1,"values":1}"#,
+            r#""yeni" "added" {}"#,
+            r#""yük" "renamed" {}"#,
+            r#""eski" "removed" {}"#
+        ]
+    );
+}
+
+#[test]
+fn a_missing_old_side_is_explained() {
+    let course = Course::of("x", "");
+    course.run("diff").fails(&["run `ders build` first"]);
+    Run::of(course.command("diff --base HEAD").env("GIT_CEILING_DIRECTORIES", course.path("../..")))
+        .fails(&["needs a git repository"]);
+    Run::of(course.command("diff --base HEAD").env("PATH", "")).fails(&["needs git"]);
+    commit(&course);
+    course.run("diff --base HEAD").fails(&["no `out/` at the revision `HEAD`"]);
+    course.run("diff --base yok").fails(&["no revision `yok`"]);
+    course.run("diff --base=--output=x").fails(&["no revision"]);
+    course.run("build").ok();
+    course.write("out/values/a.json", "{").run("diff").fails(&["out/values/a.json` is damaged"]);
+}
+
+#[test]
+fn formats() {
+    let course = built();
+    let coloured = |variable: &str| {
+        Run::of(course.command("diff --set a.b=4").env("CLICOLOR_FORCE", "1").env(variable, "1"))
+            .stdout
+            .contains('\x1b')
+    };
+    assert_eq!([coloured("UNRELATED"), coloured("NO_COLOR")], [true, false]);
+    course
+        .run("diff --format markdown --set a.b=4")
+        .says(&["- Yük 10’dan <del>16’ya çıkar</del><ins>4’e iner</ins>.", "| S1 | <del>16</del><ins>4</ins> |"]);
+    let html = course.run("diff --format html --set a.a=3").ok().stdout;
+    assert_eq!(html.matches("src=\"data:image/svg+xml;base64,").count(), 2);
+}
+
+#[test]
+fn markdown_fits_a_comment() {
+    let course = Course::empty();
+    for name in ["a", "b"] {
+        course.lesson(name, "{% for i in range(end=3000) %}\nÖlçüm {{ i + n }} çıkar.\n{% endfor %}", "n = 1");
+    }
+    course.run("build").ok();
+    let comment = course.run("diff --format markdown --set a.n=9000 --set b.n=9000").ok().stdout;
+    assert!((50_000..65_000).contains(&comment.len()), "{}", comment.len());
+    has(&comment, &["## a\n", "## b\n", "Cut to fit"]);
+}
+
+/// The fixture is an `out/` as format 1 stored it. It is never regenerated.
+#[test]
+fn stored_output_of_format_1_still_opens() {
+    let course = Course::empty();
+    tree(&std::path::Path::new(ROOT).join("tests/data/format-1"))
+        .into_iter()
+        .for_each(|(path, bytes)| _ = course.write(&path, bytes));
+    course.run("diff --set a.b=4").ok().says(&[
+        "b: 16 → 4",
+        "[-16’ya çıkar-]{+4’e iner+}",
+        "b - a changed sign",
+        "S4 | [-64-]{+16+}",
+    ]);
+}

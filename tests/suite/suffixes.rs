@@ -1,0 +1,144 @@
+//! Suffixes and clitics after values.
+
+use crate::driver::{Course, prints, refuses};
+
+/// `chain` after each value, joined by spaces.
+fn after(values: &[&str], chain: &str) -> String {
+    values.iter().map(|value| format!("{{{{ {value} }}}}{chain}")).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn any_variant_of_a_suffix_follows_the_value() {
+    let values = ["8709", "3", "40", "1000"];
+    let cases =
+        ["'den", "'tan", "’dan", "‘ten"].map(|chain| (after(&values, chain), "8.709’dan 3’ten 40’tan 1.000’den"));
+    prints("", &cases);
+}
+
+#[test]
+fn chains() {
+    prints(
+        "",
+        &[
+            ("{{ 4 }}'sinde {{ 6 }}'liktir {{ 9 }}'nci {{ 5 }}'ydi", "4’ünde 6’lıktır 9’uncu 5’ti"),
+            ("{{ 6 }}'ündekilerdenmiş {{ 40 }}'nciliklerindeyken", "6’sındakilerdenmiş 40’ıncılıklarındayken"),
+            ("{{ 10 }}'liğinin {{ 3 }}'siz {{ 30 }}'mizinki {{ 7 }}'unuzla", "10’luğunun 3’süz 30’umuzunki 7’nizle"),
+            ("{{ 100 }}'yse {{ 60 }}'yle {{ 2 }}'er {{ 1000000 }}'dekine", "100’se 60’la 2’şer 1.000.000’dakine"),
+            ("{{ 0 }}'yi {{ 90 }}'lerinden {{ 1000000000 }}'ye {{ 4 }}'DEN", "0’ı 90’larından 1.000.000.000’a 4’TEN"),
+            ("x {{ 3 }}.'si {{ 6 }}.'de {{ 10 }}.'ye", "x 3.’sü 6.’da 10.’ya"),
+        ],
+    );
+}
+
+#[test]
+fn fractions_and_negatives() {
+    prints(
+        "",
+        &[
+            (
+                after(&["3.2 | num(digits=2)", "3.06", "3 | num(digits=2)", "3.2"], "'ye"),
+                "3,20’ye 3,06’ya 3,00’a 3,2’ye",
+            ),
+            (after(&["0.1 | num(digits=3)", "0.0013", "2.6 | num(digits=2)"], "'de"), "0,100’de 0,0013’te 2,60’ta"),
+            (after(&["-40", "-0.5", "-0.09 | percent", "1960 | plain"], "'nin"), "-40’ın -0,5’in -%9’un 1960’ın"),
+        ],
+    );
+}
+
+#[test]
+fn number_words_take_no_apostrophe() {
+    prints(
+        "",
+        &[
+            (
+                "{{ 4 | words }}'si {{ 6 | words }}'si {{ 6 | words }}'şer {{ 14 | words }}şer",
+                "dördü altısı altışar on dörder",
+            ),
+            ("{{ 4 | words }}den {{ 40 | words }}ye {{ 4 | words | upper }}'si", "dörtten kırka DÖRDÜ"),
+            ("{{ 0.04 | percent | words }}'sinde **{{ 4 | words }}**'ye", "yüzde dördünde **dörde**"),
+        ],
+    );
+}
+
+#[test]
+fn units_labels_and_names() {
+    prints(
+        "",
+        &[
+            (
+                "{{ 5000000 | bytes(unit='MB') }}'tan {{ 3 | unit(name='ms') }}'den {{ 3 | unit(name='kg') }}'den",
+                "5,0 MB’den 3 ms’den 3 kg’dan",
+            ),
+            ("{{ 2 | unit(name='sa') }}'de {{ ('en çok ' ~ (2048 | bytes)) }}'yi", "2 sa’te en çok 2,0 KiB’yi"),
+            (
+                "{{ 'T1' }}'ye {{ 'Ankara' }}'ye {{ 'FNV-1a' }}'de {{ 'CRC16' }}'yle {{ 'Sinop' }}'de",
+                "T1’e Ankara’ya FNV-1a’da CRC16’yla Sinop’ta",
+            ),
+            (
+                "{{ 'ABD' }}'ye {{ 'TÜBİTAK' }}'ye {{ 'Kemal' }}'ye {{ 'Merkez Şubesi' }}'de",
+                "ABD’ye TÜBİTAK’a Kemal’e Merkez Şubesi’nde",
+            ),
+            ("{{ [3, 40] | list }}'den {{ '2.4.10' }}'de", "3 ve 40’tan 2.4.10’da"),
+        ],
+    );
+    let course = Course::of(
+        "{{ 5000000 | bytes(unit='MB') }}'den {{ 'Google' }}'ye {{ 'Kız Kulesi' }}'de {{ 'Ege Sahili' }}'ye",
+        "",
+    );
+    course
+        .write("lessons/course.toml", "[units]\nMB = \"megabayt\"\nGoogle = \"gugıl\"\n\"Ege Sahili\" = \"sahili-n\"");
+    assert_eq!(course.markdown(), "5,0 MB’tan Google’a Kız Kulesi’nde Ege Sahili’ne");
+}
+
+#[test]
+fn clitics() {
+    prints(
+        "",
+        &[
+            (
+                "{{ 6 }} de, {{ 6 }}'si mi, {{ 5 }} da, {{ 40 }} te, {{ 9 }} midir",
+                "6 da, 6’sı mı, 5 de, 40 da, 9 mudur",
+            ),
+            (
+                "{{ 'kitap' }} de, **{{ 10 }}** miydi, {{ 6 }} defa, {{ 3 }} müdür",
+                "kitap da, **10** muydu, 6 defa, 3 müdür",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn closers_and_silent_tags_may_stand_between() {
+    prints(
+        "",
+        &[
+            ("**{{ 3 }}**'den _{{ 6 }}_'ye `{{ 40 }}`'de $n = {{ 9 }}$'yi", "**3**’ten _6_’ya `40`’ta $n = 9$’u"),
+            ("{{ 3 }}{{ claim(that=true) }}{# not #}{% if true %}'den{% endif %}", "3’ten"),
+            ("{% if false %}{{ 6 }}{% else %}{{ 5 }}{% endif %}'si", "5’i"),
+            ("{% set x %}{{ 40 }}{% endset %}{{ x }}'ye", "40’a"),
+            (
+                "[{{ 6 }}](https://example.org)'ye '{{ 6 }}' `f('{{ 6 }}'x)`",
+                "[6](https://example.org)’ya '6' `f('6'x)`",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn doubtful_suffixes_are_errors() {
+    refuses(
+        "ad = \"kitap kaydı\"",
+        &[
+            ("{{ 6 }}'i", &["`'yi`", "`'si`"]),
+            ("{{ 6 }}'ü", &["two ways"]),
+            ("{{ 6 }}'xyz", &["unknown suffix"]),
+            ("{{ 6 }}'dende", &["unknown suffix"]),
+            ("{{ 6 }}den", &["needs an apostrophe"]),
+            ("{{ ad }}'ye", &["common noun", "{{ ad }} türüne"]),
+            ("{{ ad | title }}'ye", &["common noun"]),
+            ("{{ ad }}dan", &["common noun"]),
+            ("{{ 3 | unit(name='parsek') }}'den", &["“parsek”", "[units]"]),
+            ("{{ 'Mehmet Ali' }}'ye", &["\"Mehmet Ali\" ="]),
+        ],
+    );
+}
