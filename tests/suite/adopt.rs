@@ -36,6 +36,18 @@ fn what_is_doubtful_is_listed_and_blocks_nothing() {
 }
 
 #[test]
+fn the_sentence_can_settle_a_doubt() {
+    let text =
+        "En yüklü düğüm 553,0 KiB tutar.\nİlk düğüm 553,0 KiB tutar.\nİşlemlerin %11,43’ü, oranın %11,43’ü aşması.\n";
+    let course = Course::of(text, CLUSTER);
+    course.run("adopt a --write").ok().says(&["Bound 2 of 4"]);
+    has(
+        &course.read("lessons/a/lesson.md"),
+        &["düğüm {{ c.by_nodes[0].max_bytes |", "İlk düğüm 553,0", "(digits=2) }}'si, oranın %11,43’ü aşması"],
+    );
+}
+
+#[test]
 fn crowded_or_merely_equal_data_is_not_trusted() {
     let course = Course::of("237 kişi, 98.765 kitap.", "[m]\ndata = \"m.json\"");
     course.write(

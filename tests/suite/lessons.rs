@@ -34,18 +34,18 @@ fn the_lessons_show_the_reference_figures() {
         &cluster,
         &["%11,43’ü", "8.709’dan 6’ya", "1.539,6 KiB’den 2.899,0 KiB’ye", "3,006’dan 2,323’e", "Altı düğümün dördü"],
     );
-    has(&hash, &["280 - 43 = 237", "939.972’den 699.986’ya", "2,13’ten 3,20’ye", "%53,1’i", "%137,8’i"]);
+    has(&hash, &["280 - 43 = 237", "939.972’den 699.986’ya", "2,13’ten 3,20’ye", "%53,1", "%137,8’dir"]);
 }
 
 #[test]
 fn the_wording_follows_the_results() {
     let [cluster, hash] = built("k.hash=crc16 h.threshold=256 h.field_overhead=16");
     has(&cluster, &["Altı düğümün ikisi", "işlemlerin hiçbiri tek düğümde kalmaz"]);
-    has(&hash, &["Hiçbir kayıt türü eşiği aşmadığından", "112 - 43 = 69"]);
+    has(&hash, &["Hiçbir kayıt eşiği aşmadığından", "112 - 43 = 69"]);
     let [cluster, hash] = built("k.slots=1024 k.node_counts=[8,2,5] h.threshold=6");
     has(&cluster, &["iki, beş ve sekiz düğüme"]);
     lacks(&cluster, &["sıfır", "düğümün sıfırı"]);
-    has(&hash, &["Bütün kayıt türleri eşiği aştığından"]);
+    has(&hash, &["Bütün kayıtlar eşiği aştığından"]);
 }
 
 #[test]

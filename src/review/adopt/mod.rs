@@ -1,0 +1,121 @@
+//! Turns typed numbers into placeholders. A wrong binding is worse than none, so every doubt leaves the number alone.
+
+mod histories;
+mod suffix;
+
+use std::cell::LazyCell;
+use std::sync::Arc;
+
+use self::histories::Histories;
+use self::suffix::suffix_of;
+use crate::course::Lesson;
+use crate::diagnostic::{Diagnostic, Place, Result, Source};
+use crate::edits::Edits;
+use crate::model::Outcomes;
+use crate::pipeline::Pipeline;
+use crate::template::Template;
+use crate::template::lint::matching::{Candidate, Numbers};
+use crate::template::lint::typed::Typed;
+use crate::turkish::casing;
+use crate::turkish::suffix::APOSTROPHES;
+
+/// The highest accepted risk that a value matches a typed number by chance.
+const CHANCE: f64 = 0.2;
+
+pub(crate) struct Adoption {
+    pub source: Arc<Source>,
+    pub text: String,
+    pub bound: usize,
+    pub left: Vec<Left>,
+}
+
+/// A number that stays as it was typed.
+pub(crate) struct Left {
+    pub place: Place,
+    pub reason: String,
+    pub candidates: Vec<String>,
+}
+
+pub(crate) fn adopt(pipeline: Pipeline, lesson: &Lesson) -> Result<Adoption, Vec<Diagnostic>> {
+    let (source, plan) = (lesson.text()?, pipeline.plan(lesson)?);
+    let outcomes = pipeline.runner.run([&plan], &Outcomes::default());
+    let names = outcomes.names(&plan)?;
+    let template = Template::compile(&source, pipeline.course, lesson)?;
+    let numbers = Numbers::of(&names);
+    let histories = LazyCell::new(|| Histories::of(pipeline, &plan, &outcomes, &names));
+
+    let (mut edits, mut bound, mut left) = (Edits::default(), 0, Vec::new());
+    for typed in template.typed_numbers().digits.iter().filter(|typed| Arc::ptr_eq(&typed.place.source, &source)) {
+        let mut candidates = numbers.candidates(typed);
+        // Inside the lesson, a name that it sets no longer means the parameter.
+        candidates.retain(|candidate| !template.binds(candidate.path.split(['.', '[']).next().unwrap_or_default()));
+        if candidates.len() > 1 && follows_superlative(typed) {
+            candidates = histories.without_items_that_are_extremes(&candidates);
+        }
+        let chosen = match candidates.as_slice() {
+            [] => Err("no parameter or result prints like it".to_owned()),
+            _ if typed.in_string => Err("it stands inside a tag".to_owned()),
+            _ if !is_distinctive(typed) => Err("so small or round a number may match by chance".to_owned()),
+            _ if numbers.chance_matches(typed) > CHANCE => {
+                Err("among so many near values it may match by chance".to_owned())
+            }
+            [first, _, ..] if !histories.agree(first, &candidates) => {
+                Err("different quantities print like it".to_owned())
+            }
+            [first, ..] => Ok(first),
+        };
+        match chosen.and_then(|candidate| Ok((candidate, suffix_of(typed, &pipeline.course.config.units)?))) {
+            Ok((candidate, (range, suffix))) => {
+                edits.replace(range, candidate.placeholder() + &suffix);
+                bound += 1;
+            }
+            Err(reason) => left.push(Left {
+                place: typed.place.clone(),
+                reason,
+                candidates: candidates.iter().map(Candidate::placeholder).collect(),
+            }),
+        }
+    }
+    let text = edits.apply(&source.text).0;
+
+    // The promise, checked on the whole: what built before must read the same now.
+    let words = |template: &Template| {
+        template
+            .fill(&names, pipeline.course, lesson)
+            .document
+            .map(|document| normalised(&document.plain(&document.skeleton)))
+    };
+    let adopted = Template::compile(&Source::new(&source.path, &text), pipeline.course, lesson)?;
+    if words(&template).is_some_and(|before| words(&adopted) != Some(before)) {
+        return Err(Diagnostic::error(format!(
+            "the placeholders would change how `{}` reads, so none was written",
+            source.path
+        ))
+        .into());
+    }
+    Ok(Adoption { source, text, bound, left })
+}
+
+fn normalised(text: &str) -> String {
+    text.replace(APOSTROPHES, "’").replace('\u{a0}', " ")
+}
+
+/// Whether it has enough digits, or enough context, that a match means something.
+fn is_distinctive(typed: &Typed) -> bool {
+    let Some(number) = typed.number.as_ref().filter(|number| !number.is_zero()) else { return false };
+    let size = number.to_f64().abs();
+    let is_year = typed.ungrouped && typed.unit.is_none() && (1000.0..2200.0).contains(&size);
+    let is_power_of_ten = size.log10().fract() == 0.0;
+    let has_context = number.decimals() > 0 && (typed.percent.is_some() || typed.unit.is_some());
+    let digits = number.significant_digits()
+        + i16::from(has_context)
+        + i16::from(number.decimals() > number.clone().trimmed().decimals());
+    !is_year && !is_power_of_ten && (digits >= 3 || size > 1000.0)
+}
+
+/// As in “en yüklü düğüm 553,0 KiB tutar”, where the number is the greatest load and not the first node's.
+fn follows_superlative(typed: &Typed) -> bool {
+    let before = &typed.place.source.text[..typed.place.span.start];
+    let clause = before.rsplit('\n').next().and_then(|line| line.rsplit(". ").next()).unwrap_or_default();
+    clause.split(' ').rev().take(12).any(|word| casing::lower(word) == "en")
+}
