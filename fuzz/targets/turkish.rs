@@ -8,7 +8,7 @@ use ders::turkish::{casing, quantity, sentence};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let (value, suffix) = text.rsplit_once('\'').unwrap_or((text, "de"));
     if let (Ok(reading), Ok(chain)) = (Reading::of(value, Kind::Text, &Readings::new()), Chain::parse(suffix)) {
-        reading.inflect(&mut value.to_owned(), &chain);
+        reading.inflect(value, &chain);
     }
     if let Some(number) = Number::parse(value) {
         quantity::percent(&number, None, false);

@@ -14,7 +14,7 @@ use crate::diagnostic::Place;
 use crate::edits::Shifts;
 use crate::json::Json;
 use crate::plot::Chart;
-use crate::turkish::reading::Kind;
+use crate::turkish::reading::{Kind, attach};
 use crate::turkish::suffix::Chain;
 
 #[derive(Debug, Default)]
@@ -153,7 +153,7 @@ impl Origins {
 impl Value {
     /// The text with its suffix.
     pub(crate) fn shown(&self) -> String {
-        [self.text.as_str(), &self.suffix].concat()
+        attach(&self.text, &self.suffix)
     }
 }
 
@@ -170,7 +170,7 @@ impl Document {
             match piece {
                 Piece::Text(text) => out.push_str(text),
                 Piece::Slot(index) => match &self.slots[index] {
-                    Slot::Value(value) => out.extend([value.text.as_str(), &value.suffix]),
+                    Slot::Value(value) => out.push_str(&value.shown()),
                     Slot::Caption(caption) => out.extend([caption.label.as_str(), "."]),
                     _ => {}
                 },

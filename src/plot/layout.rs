@@ -108,7 +108,7 @@ fn legend(chart: &Chart) -> Vec<(usize, String, (i32, i32))> {
     let (mut x, mut y) = (MARGIN, LINE / 2 + MARGIN);
     let place = |(index, series): (usize, &Series)| {
         let name = shortened(&series.name, 60);
-        let width = SWATCH + MARGIN + width_of(&name) + LETTER;
+        let width = SWATCH + MARGIN + width_of(&name) + 2 * LETTER;
         if x > MARGIN && x + width > WIDTH {
             (x, y) = (MARGIN, y + LINE + MARGIN);
         }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::markdown::Markdown;
 use crate::json::{Json, Object};
 use crate::pipeline::Generated;
+use crate::turkish::reading::attach;
 
 pub(crate) const FORMAT: u32 = 1;
 
@@ -41,6 +42,13 @@ pub(crate) struct Printed {
     skip: usize,
 }
 
+impl Printed {
+    /// The text with its suffix.
+    pub(crate) fn shown(&self) -> String {
+        attach(&self.text, &self.suffix)
+    }
+}
+
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
@@ -60,7 +68,7 @@ impl Record {
         const MISSES: usize = 50;
         let (mut found, mut from, mut missed) = (Vec::new(), 0, 0);
         for value in &self.values {
-            let needle = value.markdown.clone().unwrap_or_else(|| format!("{}{}", value.text, value.suffix));
+            let needle = value.markdown.clone().unwrap_or_else(|| value.shown());
             match matches(markdown, &needle, from).nth(value.skip) {
                 Some(at) => {
                     from = at + needle.len();
@@ -89,7 +97,7 @@ pub(super) fn render(lesson: &Generated, markdown: &Markdown) -> String {
             suffix: value.suffix.clone(),
             chain: value.chain.as_ref().map(|chain| chain.canonical()).unwrap_or_default(),
             guarded: value.guarded,
-            markdown: (written.strip_prefix(&value.text) != Some(&value.suffix)).then(|| written.to_owned()),
+            markdown: (written != value.shown()).then(|| written.to_owned()),
             skip,
         }
     });

@@ -103,10 +103,10 @@ impl Reading {
         let after_number = before.is_some_and(|word| word.ends_with(|c: char| c.is_ascii_digit()));
 
         if let Some(spoken) = readings.get(text).or_else(|| readings.get(last)) {
-            let sound = apart(spoken.rsplit(' ').next().unwrap_or_default())?.sound;
-            let compound = spoken.ends_with("-n");
-            let sound = if compound { apart(spoken.trim_end_matches("-n"))?.sound.possessed() } else { sound };
-            return Ok(Self { sound, is_word: false });
+            let (spoken, is_compound) = spoken.strip_suffix("-n").map_or((spoken.as_str(), false), |head| (head, true));
+            let reading =
+                apart(spoken.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty()).unwrap_or_default())?;
+            return Ok(if is_compound { Self { sound: reading.sound.possessed(), ..reading } } else { reading });
         }
         if kind == Kind::Words || (kind == Kind::Text && words::value_of(last).is_some()) {
             return Ok(Self { is_word: true, ..apart(last)? });
@@ -136,19 +136,24 @@ impl Reading {
         }
     }
 
-    /// Inflects `text` in place where its stem changes (*dört*, *dördü*), and returns what follows it and the sound
-    /// that this ends in.
-    pub fn inflect(self, text: &mut String, chain: &Chain) -> (String, Sound) {
+    /// What follows `text` for this chain, and the sound that it ends in.
+    pub fn inflect(self, text: &str, chain: &Chain) -> (String, Sound) {
         let (suffix, end) = chain.after(self.sound);
-        if !self.is_word {
-            return (if suffix.is_empty() { suffix } else { format!("’{suffix}") }, end);
+        match self.is_word {
+            true if text.contains(char::is_lowercase) => (suffix, end),
+            true => (casing::upper(&suffix), end),
+            false if suffix.is_empty() => (suffix, end),
+            false => (format!("’{suffix}"), end),
         }
-        let shouting = !text.contains(char::is_lowercase);
-        if suffix.starts_with(is_vowel) && casing::lower(text).ends_with("dört") {
-            text.pop();
-            text.push(if shouting { 'D' } else { 'd' });
-        }
-        (if shouting { casing::upper(&suffix) } else { suffix }, end)
+    }
+}
+
+/// A text with its suffix. One number word changes its stem before a vowel: *dört*, *dördü*.
+pub fn attach(text: &str, suffix: &str) -> String {
+    let softens = suffix.starts_with(|c| "eüEÜ".contains(c)) && casing::lower(text).ends_with("dört");
+    match text.strip_suffix(['t', 'T']).filter(|_| softens) {
+        Some(stem) => [stem, if text.ends_with('t') { "d" } else { "D" }, suffix].concat(),
+        None => [text, suffix].concat(),
     }
 }
 

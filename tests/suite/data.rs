@@ -61,6 +61,10 @@ fn what_is_ambiguous_names_the_key_that_settles_it() {
     let mixed = "ad;n\na;1\n\nb;yok\nc;3\n";
     read("m.csv", mixed, "").fails(&["m.csv:4", "`yok` in the column `n`", "text_columns = [\"n\"]"]);
     assert_eq!(rows(mixed, "text_columns = [\"n\"]")[0]["n"], "1");
+    let totalled = "ad;n\na;1\nTOPLAM;1\n";
+    read("m.csv", totalled, "").fails(&["m.csv:3", "total_row"]);
+    assert_eq!(rows(totalled, "total_row = \"drop\""), json!([{ "ad": "a", "n": 1 }]));
+    assert_eq!(rows(totalled, "total_row = \"keep\"")[1]["ad"], "TOPLAM");
     read("m.csv", "1;2\n3;4\n", "").fails(&["m.csv:1", "header_line"]);
     assert_eq!(rows("1;2\n3;4\n", "header_line = 1"), json!([{ "1": 3, "2": 4 }]));
 }

@@ -197,6 +197,12 @@ fn what_would_be_silently_wrong_is_refused() {
 }
 
 #[test]
+fn a_number_that_arrives_as_text_is_not_printed_with_its_point() {
+    refuses("s = \"3.14\"", &[("{{ s }}", &["`s | float`", "`s | str`"])]);
+    prints("s = \"3.14\"", &[("{{ s | float }} {{ s | str }} `{{ s }}` {{ '2.4' }}", "3,14 3.14 `3.14` 2.4")]);
+}
+
+#[test]
 fn a_null_result_is_refused() {
     let course = Course::of("{{ m.oran | percent }}", "[m]\ndata = \"m.json\"");
     course.write("lessons/a/m.json", r#"{"oran": null}"#).run("build").fails(&["lesson.md:1", "null"]);

@@ -30,10 +30,19 @@ struct Options {
     /// Counted from one.
     header_line: Option<usize>,
     text_columns: Vec<String>,
+    total_row: Option<TotalRow>,
+}
+
+#[derive(Clone, Copy, Debug, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum TotalRow {
+    Keep,
+    Drop,
 }
 
 impl DataFile {
-    pub(super) const KEYS: &[&str] = &["data", "decimal", "encoding", "separator", "header_line", "text_columns"];
+    pub(super) const KEYS: &[&str] =
+        &["data", "decimal", "encoding", "separator", "header_line", "text_columns", "total_row"];
 
     pub(super) fn new(setup: &Object, directory: &str) -> Result<Self, KeyError> {
         const ENCODING: &str = "the name of an encoding, such as \"windows-1254\"";
@@ -53,6 +62,7 @@ impl DataFile {
         let options = Options {
             decimal: setup_key(setup, "decimal", "\",\" or \".\"")?,
             separator,
+            total_row: setup_key(setup, "total_row", "\"keep\" or \"drop\"")?,
             header_line: setup_key(setup, "header_line", "a line number")?,
             text_columns: setup_key(setup, "text_columns", "a list of column names")?.unwrap_or_default(),
         };

@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use csv::StringRecord;
 
-use super::Options;
 use super::cells::looks_numeric;
+use super::{Options, TotalRow};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::limits;
 use crate::model::results::too_many;
+use crate::turkish::casing;
 
 /// How many rows are looked at to find the separator and the header.
 const SAMPLE: usize = 200;
@@ -41,6 +42,11 @@ impl Row {
         source.place(self.offset..self.offset).line()
     }
 
+    fn is_total(&self) -> bool {
+        let label = self.filled().next().filter(|cell| cell.len() < 20).map(casing::lower).unwrap_or_default();
+        ["toplam", "ara toplam", "genel toplam", "total", "grand total"].contains(&label.trim_end_matches(':'))
+    }
+
     fn filled(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(str::trim).filter(|cell| !cell.is_empty())
     }
@@ -59,6 +65,16 @@ pub(super) fn read(source: &Arc<Source>, options: &Options) -> Result<Table> {
     }
     let header = find_header(&rows, source, options)?;
     let header = rows.drain(..=header).next_back().expect("the header is one of the rows");
+    match (options.total_row, rows.iter().find(|row| row.is_total())) {
+        (None, Some(row)) => {
+            let error = row.error(source, "this row looks like a total, which a sum would count twice".into());
+            return Err(
+                error.hint("say which it is in params.toml: `total_row = \"drop\"`, or `\"keep\"` if it is data")
+            );
+        }
+        (Some(TotalRow::Drop), _) => rows.retain(|row| !row.is_total()),
+        _ => {}
+    }
     for row in &rows {
         check_width(row, &header, separator, source)?;
     }

@@ -1,5 +1,7 @@
 //! A built lesson as a reviewer reads it: sentences, tables, figures and listings, with its values found again.
 
+use std::borrow::Cow;
+
 use percent_encoding::percent_decode_str;
 use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
@@ -155,10 +157,10 @@ impl<'a> Reader<'a> {
 
     fn plain(&self, text: &str) -> String {
         let piece = |piece| match piece {
-            Piece::Text(text) => [text, ""],
-            Piece::Slot(index) => self.values.get(index).map_or(["", ""], |value| [&value.text, &value.suffix]),
+            Piece::Text(text) => Cow::from(text),
+            Piece::Slot(index) => self.values.get(index).map(|value| value.shown()).unwrap_or_default().into(),
         };
-        marker::pieces(text).flat_map(piece).collect()
+        marker::pieces(text).map(piece).collect()
     }
 
     fn phrase(&self, text: &str) -> Phrase<'a> {

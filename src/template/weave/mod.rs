@@ -15,10 +15,11 @@ use super::source::Tables;
 use crate::course::{Course, Lesson};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::structure::{PassageKind, Structure, Zone};
-use crate::document::{Claim, Document, Figure, Slot, marker};
+use crate::document::{Claim, Document, Figure, Slot, Value, marker};
 use crate::edits::Edits;
 use crate::json::Json;
 use crate::plot::Chart;
+use crate::turkish::number::Number;
 use crate::turkish::reading::Kind;
 
 /// What the passes share. Offsets refer to `text`, the draft.
@@ -139,6 +140,7 @@ impl Weaver<'_> {
                 value.in_cell = passage
                     .is_some_and(|passage| passage.kind == PassageKind::Cell && passage.range.contains(&range.start));
                 value.zone = zone;
+                self.diagnostics.extend(number_as_text(value));
             } else if zone != Zone::Prose {
                 let error =
                     self.document.origins.place(range).error("a plot or a listing cannot stand in code, math or HTML");
@@ -169,4 +171,16 @@ impl Weaver<'_> {
             self.edits.replace(tag.range.start..tag.range.start + 1, "&lt;");
         }
     }
+}
+
+/// A program that prints `toFixed(2)` gives "3.14", which would pass into Turkish prose with its point.
+fn number_as_text(value: &Value) -> Option<Diagnostic> {
+    let (text, name) = (&value.text, value.expression.text());
+    let is_bare =
+        value.kind == Kind::Text && value.zone == Zone::Prose && !value.is_wording && !name.contains(['|', '~']);
+    (is_bare && text.contains('.') && text.parse::<f64>().is_ok() && Number::parse(text).is_none()).then(|| {
+        let error =
+            value.expression.error(format!("\"{text}\" is text, so it would not be written as a Turkish number"));
+        error.hint(format!("write `{name} | float` for the number, or `{name} | str` to show it as it is"))
+    })
 }

@@ -107,7 +107,7 @@ fn inflected(
         }
         reading.sound = suffix::as_ordinal(reading.sound);
     }
-    let (suffix, sound) = reading.inflect(&mut value.text, &chain);
+    let (suffix, sound) = reading.inflect(&value.text, &chain);
     value.chain = Some(chain);
     Ok(Some((if letters.contains(char::is_lowercase) { suffix } else { casing::upper(&suffix) }, sound)))
 }
