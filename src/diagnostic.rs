@@ -123,9 +123,13 @@ impl Diagnostic {
     /// Hints at the known name nearest to a wrong one, or lists the known ones.
     pub(crate) fn suggest<'a>(self, wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Self {
         const LISTED: usize = 20;
-        let known: Vec<&str> = known.into_iter().collect();
+        // Bounded, since a lesson can have thousands of wrong names and thousands of right ones.
+        let known: Vec<&str> = known.into_iter().take(300).collect();
         let distance = |name: &&str| strsim::damerau_levenshtein(wrong, name);
-        let comparable = known.iter().copied().filter(|name| name.len().max(wrong.len()) < 100);
+        let comparable = known
+            .iter()
+            .copied()
+            .filter(|name| wrong.len() < 100 && name.len().abs_diff(wrong.len()) <= wrong.len().div_ceil(3));
         match comparable.min_by_key(distance).filter(|name| distance(name) <= wrong.len().div_ceil(3)) {
             Some(nearest) => self.hint(format!("did you mean `{nearest}`?")),
             None if known.is_empty() => self,

@@ -4,6 +4,9 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
 
+use crate::document::marker;
+use crate::limits;
+
 /// What would end a Markdown destination or an HTML attribute.
 const IN_URL: &AsciiSet = &CONTROLS
     .add(b' ')
@@ -62,13 +65,19 @@ pub(crate) fn markdown(text: &str) -> String {
         let is_markup = match character {
             '\\' | '`' | '*' | '[' | ']' | '<' | '|' | '$' | '~' => true,
             '_' => !(before.ends_with(char::is_alphanumeric) && after.starts_with(char::is_alphanumeric)),
-            '&' => !after.starts_with(' '),
+            '&' => after
+                .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '#')
+                .chars()
+                .next()
+                .is_none_or(|next| next == ';'),
             // It would close a heading.
             '#' => after.trim_start_matches('#').trim().is_empty(),
             _ => false,
         };
         match character {
             '\n' => out.push_str("<br>"),
+            // Some renderers take `\\|` for an escaped bar.
+            '\\' if after.is_empty() => out.push_str("&#92;"),
             _ if is_markup => out.extend(['\\', character]),
             _ => out.push(character),
         }
@@ -76,8 +85,9 @@ pub(crate) fn markdown(text: &str) -> String {
     out
 }
 
-/// Text inside a formula, after `before`. Numbers stay numbers, with a comma that TeX sets without a space.
-pub(crate) fn tex(text: &str, before: &str) -> String {
+/// Text inside a formula, between `before` and `after`. Numbers stay numbers, with a comma that TeX sets without a space.
+pub(crate) fn tex(text: &str, before: &str, after: &str) -> String {
+    let before = &before[before.ceil_char_boundary(before.len().saturating_sub(limits::FORMULA_BYTES))..];
     let formula = before.rsplit('$').next().unwrap_or_default();
     let in_text_mode =
         formula.rsplit_once("\\text").is_some_and(|(_, rest)| rest.matches('{').count() > rest.matches('}').count());
@@ -101,8 +111,10 @@ pub(crate) fn tex(text: &str, before: &str) -> String {
     out += &if in_text_mode || escaped.is_empty() { escaped } else { format!("\\text{{{escaped}}}") };
     // `x^12` would raise only the 1, and `\frac12` would be a half.
     let after_command = formula.trim_end_matches(|c: char| c.is_ascii_alphabetic()).ends_with('\\');
-    let is_argument = after_command
-        || formula.trim_end().ends_with(['^', '_'])
-        || formula.ends_with(['}', crate::document::marker::CLOSE]);
+    let is_argument =
+        after_command || formula.trim_end().ends_with(['^', '_']) || formula.ends_with(['}', marker::CLOSE]);
+    if text.starts_with('-') && after.trim_start().starts_with('^') {
+        out = format!("({out})");
+    }
     if is_argument && !in_text_mode { format!("{{{out}}}") } else { out }
 }

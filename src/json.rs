@@ -46,7 +46,9 @@ pub(crate) fn settings(fields: &Object) -> Vec<(String, &Json)> {
 pub(crate) fn settings_at<'a>(path: &str, value: &'a Json) -> Vec<(String, &'a Json)> {
     let inside = |key: &dyn std::fmt::Display, value| settings_at(&format!("{path}.{key}"), value);
     match value {
-        Json::Object(fields) => fields.iter().flat_map(|(key, field)| inside(key, field)).collect(),
+        Json::Object(fields) if !fields.keys().any(|key| key.contains('.')) => {
+            fields.iter().flat_map(|(key, field)| inside(key, field)).collect()
+        }
         Json::Array(items) if items.iter().any(Json::is_object) => {
             items.iter().enumerate().flat_map(|(index, item)| inside(&index, item)).collect()
         }

@@ -9,13 +9,15 @@ pub(crate) const SOURCE_BYTES: usize = 8 * MIB;
 /// A data file, or what a command prints.
 pub(crate) const DATA_BYTES: usize = 16 * MIB;
 /// The numbers, strings, lists and objects of one run's results.
-pub(crate) const DATA_VALUES: usize = 2_000_000;
+pub(crate) const DATA_VALUES: usize = 1_000_000;
 /// An image or another file that a lesson links to.
 pub(crate) const ATTACHMENT_BYTES: usize = 64 * MIB;
 /// A lesson's text once it is filled in, and any one string in it.
 pub(crate) const RENDERED_BYTES: usize = 32 * MIB;
-/// The values that one lesson prints.
-pub(crate) const PRINTED_VALUES: usize = 1_000_000;
+/// The values and claims of one lesson.
+pub(crate) const PRINTED_VALUES: usize = 250_000;
+/// The `elif` tags of one `if`.
+pub(crate) const BRANCHES: usize = 200;
 /// Tags run by loops, includes and components, plus items visited by filters.
 pub(crate) const TEMPLATE_STEPS: usize = 20_000_000;
 /// The backstop for work that steps do not count.

@@ -35,7 +35,8 @@ pub(super) fn run(directory: &Path, arguments: Arguments) -> Outcome {
     let is_kept = |name: &str| course.lesson(name).is_some() && lessons.iter().all(|lesson| lesson.name != name);
     let others =
         summary::read_index(&String::from_utf8_lossy(&index)).filter(|summary| is_kept(&summary.name)).collect();
-    let replaces = |path: &str| !is_partial || lessons.iter().any(|lesson| render::belongs_to(path, &lesson.name));
+    let replaces =
+        |path: &str| !is_partial || lessons.iter().any(|lesson| render::lesson_of(path) == Some(&lesson.name));
 
     let files = render::everything(course, &generation.lessons, others, arguments.single_file)?;
     let changes = out.write(&files, &replaces)?;

@@ -20,7 +20,7 @@ use crate::turkish::casing;
 pub(crate) const LESSON_FILE: &str = "lesson.md";
 pub(crate) const PARAMS_FILE: &str = "params.toml";
 /// Names that the site's own files have.
-const RESERVED_NAMES: [&str; 2] = ["index", "assets"];
+pub(crate) const RESERVED_NAMES: [&str; 2] = ["index", "assets"];
 
 #[derive(Debug)]
 pub(crate) struct Course {

@@ -7,7 +7,7 @@ use super::Course;
 use super::toml::Toml;
 use crate::diagnostic::{Diagnostic, Result, Severity, Source};
 use crate::json::{self, Json, Object};
-use crate::turkish::number::ambiguity;
+use crate::turkish::number::{Number, ambiguity};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Setting {
@@ -50,7 +50,9 @@ impl Setting {
         }
         if discriminant(target) != discriminant(value) && !target.is_string() {
             let error = format!("`{path}` is {} now, so it cannot be set to {value}", json::to_toml(target));
-            return Err(Diagnostic::usage(error).hint("write a value of the same kind, as in TOML: 5000, 0.25, [3, 4]"));
+            let hint = value.as_str().and_then(Number::parse).map(|number| format!("write `{}`", number.literal()));
+            return Err(Diagnostic::usage(error)
+                .hint(hint.unwrap_or("write a value of the same kind, as in TOML: 5000, 0.25, [3, 4]".into())));
         }
         *target = value.clone();
         Ok(())

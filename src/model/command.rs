@@ -106,7 +106,8 @@ impl Command {
         let directory = folder.root().join(&self.directory);
         let mut roots: Vec<PathBuf> = vec![directory.clone()];
         for pattern in self.inputs.iter().flatten() {
-            let full = Path::new(&glob::Pattern::escape(&directory.to_string_lossy())).join(pattern);
+            let full = Path::new(&glob::Pattern::escape(&directory.to_string_lossy()))
+                .join(pattern.strip_suffix("**").unwrap_or(pattern));
             let paths =
                 glob::glob(&full.to_string_lossy()).map_err(|error| fault(format!("`{pattern}`: {}", error.msg)))?;
             let known = roots.len();
@@ -115,6 +116,12 @@ impl Command {
                 return Err(fault(format!("the input `{pattern}` matches no file")));
             }
         }
+        let scripts = self
+            .arguments
+            .iter()
+            .filter(|argument| argument.starts_with("../"))
+            .map(|argument| directory.join(argument));
+        roots.extend(scripts.filter(|script| script.is_file()));
         let mut hasher = Xxh3::new();
         for (index, root) in roots.iter().enumerate() {
             let files = WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter().flatten();

@@ -69,6 +69,13 @@ pub(super) fn resolve(
         chain.push(format!("{}.{name}", lesson.name));
         let (owner, base) = find_base(course, lesson, &like, chain).map_err(|error| error.at(&place("like")))?;
         let Run { mut setup, params, mut bases, directory, .. } = resolve(course, owner, &base, settings, chain)?;
+        // A program may take a parameter that its base leaves out, but not one that is a slip away from a known one.
+        for key in own.keys().filter(|key| key.len() > 1 && !params.contains_key(*key) && !setup.contains_key(*key)) {
+            if let Some(near) = params.keys().find(|known| strsim::damerau_levenshtein(key, known) == 1) {
+                let error = place(key).error(format!("`{base}` has no parameter `{key}`"));
+                return Err(error.hint(format!("did you mean `{near}`? If not, give `{key}` a value in `{base}` too")));
+            }
+        }
         setup.extend(params);
         bases.insert(0, (owner.name.clone(), base));
         (setup, bases, directory)

@@ -38,7 +38,9 @@ impl Manifest {
     }
 
     pub(super) fn vouches_for(&self, path: &str, content: &[u8]) -> bool {
-        self.0.get(path).is_some_and(|hashes| hashes.contains(&xxh3_64(content)))
+        // git may have checked the file out with Windows line ends.
+        let as_written = || xxh3_64(String::from_utf8_lossy(content).replace("\r\n", "\n").as_bytes());
+        self.0.get(path).is_some_and(|hashes| hashes.contains(&xxh3_64(content)) || hashes.contains(&as_written()))
     }
 
     pub(super) fn to_text(&self) -> String {

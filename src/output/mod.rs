@@ -15,7 +15,8 @@ use rayon::prelude::*;
 
 use self::manifest::Manifest;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::render::Files;
+use crate::render::record::Record;
+use crate::render::{self, Files};
 
 const STAGING: &str = ".ders-staging";
 
@@ -91,13 +92,16 @@ impl Out {
                 self.shown(&link)
             )));
         }
-        // Without a sound list, the records of an earlier build show that the folder is ders's.
-        let is_ours = !is_intact && files.keys().any(|path| self.is_record(path));
+        // Without a sound list, the records of an earlier build show which files are ders's.
+        let records = files.keys().filter(|_| !is_intact).filter_map(|path| self.recorded_lesson(path));
+        let recorded: BTreeSet<&str> = records.collect();
+        let is_ours =
+            |path: &str| render::lesson_of(path).map_or(!recorded.is_empty(), |lesson| recorded.contains(lesson));
         let is_foreign = |path: &&&str| {
             self.path
                 .join(path)
                 .symlink_metadata()
-                .is_ok_and(|found| found.is_dir() || !(is_ours || old.0.contains_key(**path)))
+                .is_ok_and(|found| found.is_dir() || !(is_ours(path) || old.0.contains_key(**path)))
         };
         if let Some(path) = written.iter().find(is_foreign) {
             let error = Diagnostic::error(format!("`{}` is in the way, and ders did not write it", self.shown(path)));
@@ -118,11 +122,9 @@ impl Out {
         Ok(Changes { written, deleted, manifests: (!is_settled).then_some([during, new]) })
     }
 
-    fn is_record(&self, path: &str) -> bool {
-        path.starts_with("values/")
-            && self
-                .read(path)
-                .is_some_and(|content| serde_json::from_slice::<crate::render::record::Record>(&content).is_ok())
+    fn recorded_lesson<'a>(&self, path: &'a str) -> Option<&'a str> {
+        let content = path.starts_with("values/").then(|| self.read(path))??;
+        render::lesson_of(path).filter(|_| serde_json::from_slice::<Record>(&content).is_ok())
     }
 
     /// The first folder on the way to `path` that is a link.

@@ -51,11 +51,12 @@ impl Chart {
             || Diagnostic::error(format!("unknown plot kind \"{name}\"")).suggest(&name, KINDS.map(|(name, _)| name));
         let (_, kind) = KINDS.into_iter().find(|(known, _)| *known == name).ok_or_else(unknown)?;
         let points = arguments["x"].as_array().ok_or_else(|| Diagnostic::error("`x` must be a list"))?;
-        let is_numeric = matches!(kind, Kind::Line | Kind::Scatter) && points.iter().all(Json::is_number);
+        let places = arguments["x_numbers"].as_array().unwrap_or(points);
+        let is_numeric = matches!(kind, Kind::Line | Kind::Scatter) && places.iter().all(Json::is_number);
         let (unit, y_label) = (text(arguments, "unit")?, text(arguments, "y_label")?);
         let rules = match &arguments["rules"] {
             Json::Null => Vec::new(),
-            Json::Array(rules) => rules.iter().map(|rule| series(rule, "y", &unit)).collect::<Result<_>>()?,
+            Json::Array(rules) => rules.iter().map(|rule| series(rule, "y")).collect::<Result<_>>()?,
             _ => {
                 return Err(Diagnostic::error("`rules` must be a list such as [{\"name\": \"Ortalama\", \"y\": 256}]"));
             }
@@ -68,8 +69,8 @@ impl Chart {
                     label(point).ok_or_else(|| Diagnostic::error(format!("`x` has {point}, which is no label")))
                 })
                 .collect::<Result<_>>()?,
-            x: is_numeric.then(|| numbers(points, "x", "")).transpose()?,
-            series: all_series(&arguments["y"], &y_label, &unit)?,
+            x: is_numeric.then(|| numbers(places, "x")).transpose()?,
+            series: all_series(&arguments["y"], &y_label)?,
             rules,
             x_label: text(arguments, "x_label")?,
             log_x: flag(arguments, "log_x")?,
@@ -120,6 +121,16 @@ impl Chart {
             ("%", _) => quantity::percent(&number, Some(number.shifted(2).natural().decimals()), false),
             (unit, Some(_)) => quantity::bytes(&number, unit, None).unwrap_or_default(),
             (unit, None) => format!("{} {unit}", number.natural()),
+        }
+    }
+
+    /// A tick of a numeric `x` axis, written as the points' own labels are: grouped or not, or as a percentage.
+    pub(super) fn x_tick(&self, tick: &Number) -> String {
+        let widest = self.labels.iter().take(100).max_by_key(|label| label.len()).map_or("", String::as_str);
+        match widest.split(',').next().unwrap_or_default().trim_start_matches('-') {
+            whole if whole.starts_with('%') => quantity::percent(tick, Some(tick.shifted(2).decimals()), false),
+            whole if whole.len() > 3 && !whole.contains('.') => tick.ungrouped(),
+            _ => tick.to_string(),
         }
     }
 
@@ -174,7 +185,9 @@ impl Chart {
 fn label(value: &Json) -> Option<String> {
     match value {
         Json::String(text) => Some(text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), " ")),
-        _ => Some(Number::from_f64(value.as_f64()?)?.natural().to_string()),
+        // Settings such as 0.0011 and 0.00112 must stay apart, while a computed third need not show sixteen digits.
+        _ => Number::from_f64(value.as_f64()?)
+            .map(|exact| if exact.significant_digits() <= 6 { exact } else { exact.natural() }.to_string()),
     }
 }
 
@@ -188,26 +201,27 @@ fn flag(map: &Json, key: &str) -> Result<bool> {
         .ok_or_else(|| Diagnostic::error(format!("`{key}` must be true or false")))
 }
 
-fn numbers(items: &[Json], name: &str, unit: &str) -> Result<Vec<f64>> {
-    let number = |item: &Json| match item.as_f64() {
-        Some(value) if value == 0.0 || MAGNITUDES.contains(&value.abs()) => Ok(value),
-        Some(value) => Err(Diagnostic::error(format!("“{name}” has {value:e}, which is too far from 1 to label"))),
-        None if item.is_null() => Err(Diagnostic::error(format!("“{name}” has a value that is missing or not finite"))),
-        None => {
-            let hint = if unit.is_empty() { "pass plain numbers, and name their `unit`" } else { "pass plain numbers" };
-            Err(Diagnostic::error(format!("“{name}” has {item}, which is not a number")).hint(hint))
-        }
-    };
-    items.iter().map(number).collect()
+fn numbers(items: &[Json], name: &str) -> Result<Vec<f64>> {
+    let number =
+        |(index, item): (usize, &Json)| {
+            let fault = |what: String| Diagnostic::error(format!("item {} of “{name}” is {what}", index + 1));
+            match item.as_f64() {
+                Some(value) if value == 0.0 || MAGNITUDES.contains(&value.abs()) => Ok(value),
+                Some(value) => Err(fault(format!("{value:e}, which is too far from 1 to label"))),
+                None if item.is_null() => Err(fault("missing or not finite".into())
+                    .hint("a plot has no gaps; leave the point out of `x` and `y`")),
+                None => Err(fault(format!("{item}, not a number")).hint("pass plain numbers, and name their `unit`")),
+            }
+        };
+    items.iter().enumerate().map(number).collect()
 }
 
-fn all_series(y: &Json, y_label: &str, unit: &str) -> Result<Vec<Series>> {
-    let named =
-        |name: &str, values: &Json| series(&serde_json::json!({ "name": name, "values": values }), "values", unit);
+fn all_series(y: &Json, y_label: &str) -> Result<Vec<Series>> {
+    let named = |name: &str, values: &Json| series(&serde_json::json!({ "name": name, "values": values }), "values");
     match y {
         Json::Object(map) => map.iter().map(|(name, values)| named(name, values)).collect(),
         Json::Array(list) if list.iter().any(Json::is_object) => {
-            list.iter().map(|item| series(item, "values", unit)).collect()
+            list.iter().map(|item| series(item, "values")).collect()
         }
         Json::Array(_) => Ok(vec![named(if y_label.is_empty() { "Değer" } else { y_label }, y)?]),
         _ => Err(Diagnostic::error(
@@ -217,7 +231,7 @@ fn all_series(y: &Json, y_label: &str, unit: &str) -> Result<Vec<Series>> {
 }
 
 /// A series, whose numbers are under `values`, or a rule, whose one number is under `y`.
-fn series(map: &Json, key: &str, unit: &str) -> Result<Series> {
+fn series(map: &Json, key: &str) -> Result<Series> {
     let keys = ["name", key, "dashed"];
     if let Some(unknown) =
         map.as_object().into_iter().flat_map(|map| map.keys()).find(|name| !keys.contains(&name.as_str()))
@@ -230,5 +244,5 @@ fn series(map: &Json, key: &str, unit: &str) -> Result<Series> {
         value if key == "y" => std::slice::from_ref(value),
         _ => return Err(Diagnostic::error(format!("“{name}” needs a list of numbers"))),
     };
-    Ok(Series { values: numbers(values, &name, unit)?, dashed: flag(map, "dashed")?, name })
+    Ok(Series { values: numbers(values, &name)?, dashed: flag(map, "dashed")?, name })
 }

@@ -49,17 +49,19 @@ impl Layout {
         let left = (widest(&y_labels) + 3 * MARGIN).min(WIDTH / 2);
 
         let x_axis = chart.x.as_ref().map(|x| {
-            let fits =
-                |axis: &Axis| (widest(&tick_labels(axis)) + 2 * LETTER) * axis.ticks.len() as i32 <= WIDTH - left;
+            let fits = |axis: &Axis| {
+                (widest(&tick_labels(axis, chart)) + 2 * LETTER) * axis.ticks.len() as i32 <= WIDTH - left
+            };
             let axis = |wanted| Axis::covering(x, chart.log_x, false, wanted);
             [8, 6, 4].into_iter().map(axis).find(fits).unwrap_or_else(|| axis(2))
         });
-        let overhang = x_axis.as_ref().map_or(0, |axis| widest(&tick_labels(axis)) / 2);
+        let overhang = x_axis.as_ref().map_or(0, |axis| widest(&tick_labels(axis, chart)) / 2);
         let right = (WIDTH - 2 * MARGIN - overhang).max(left + WIDTH / 4);
         let (x_labels, x_labels_upright) = match &x_axis {
-            Some(axis) => {
-                (axis.ticks.iter().map(|tick| (axis.position(tick.to_f64()), vec![tick.to_string()])).collect(), false)
-            }
+            Some(axis) => (
+                axis.ticks.iter().map(|tick| (axis.position(tick.to_f64()), vec![chart.x_tick(tick)])).collect(),
+                false,
+            ),
             None => category_labels(&chart.labels, right - left),
         };
         let depth =
@@ -152,8 +154,8 @@ fn wrap(label: &str, room: i32) -> Vec<String> {
     lines
 }
 
-fn tick_labels(axis: &Axis) -> Vec<String> {
-    axis.ticks.iter().map(ToString::to_string).collect()
+fn tick_labels(axis: &Axis, chart: &Chart) -> Vec<String> {
+    axis.ticks.iter().map(|tick| chart.x_tick(tick)).collect()
 }
 
 fn shortened(text: &str, letters: usize) -> String {

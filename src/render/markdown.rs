@@ -57,8 +57,9 @@ fn push_value(out: &mut String, value: &Value, before: &str, after: &str) -> Ran
         Zone::Prose | Zone::Address => escape::markdown(&shown),
         Zone::CodeSpan if value.in_cell => shown.replace('\n', " ").replace('|', "\\|"),
         Zone::CodeSpan => shown.replace('\n', " "),
-        Zone::CodeBlock => shown.replace('\n', &format!("\n{}", fence_margin(before))),
-        Zone::Math => escape::tex(&shown, before),
+        Zone::CodeBlock if !shown.contains('\n') => shown,
+        Zone::CodeBlock => shown.replace('\n', &format!("\n{}", margin_of(before))),
+        Zone::Math => escape::tex(&shown, before, after),
         Zone::Html => escape::raw_html(&shown, before),
     };
     let mut tail = String::new();
@@ -68,7 +69,7 @@ fn push_value(out: &mut String, value: &Value, before: &str, after: &str) -> Ran
             out.push('[');
             tail = format!("](#{})", escape::path(value.refers_to.as_deref().unwrap_or_default()));
         }
-        Zone::Prose if !value.in_cell && opens_block(before) => {
+        Zone::Prose if opens_block(before) => {
             written = written.trim_start().to_owned();
             match block_marker(&written, after) {
                 Some(at) if at == written.len() => tail.push('\\'),
@@ -84,13 +85,26 @@ fn push_value(out: &mut String, value: &Value, before: &str, after: &str) -> Ran
         }
         _ => {}
     }
-    if value.zone == Zone::Prose && written.ends_with('!') && after.starts_with('[') {
-        written.insert(written.len() - 1, '\\');
+    if value.zone == Zone::Prose {
+        written = apart_from_markup(written, before, after);
     }
     out.push_str(&written);
     let range = out.len() - written.len()..out.len();
     out.push_str(&tail);
     range
+}
+
+/// Keeps a value's edges from changing the author's marks beside it.
+fn apart_from_markup(mut written: String, before: &str, after: &str) -> String {
+    const EMPHASIS: [char; 3] = ['*', '_', '~'];
+    if before.ends_with(EMPHASIS) && after.starts_with(EMPHASIS) {
+        written = written.trim().to_owned();
+    }
+    if written.ends_with('!') && after.starts_with('[') {
+        written.insert(written.len() - 1, '\\');
+    }
+    let is_escaped = (before.len() - before.trim_end_matches('\\').len()) % 2 == 1;
+    if is_escaped { format!("\\{written}") } else { written }
 }
 
 /// Whether only quote marks and list markers stand before this point on its line.
@@ -119,11 +133,10 @@ fn block_marker(text: &str, after: &str) -> Option<usize> {
     }
 }
 
-/// What the lines of the code block that `before` ends in start with.
-fn fence_margin(before: &str) -> String {
-    let opens = |line: &str| line.find("```").or(line.find("~~~"));
-    let line = before.rsplit('\n').find_map(|line| Some(&line[..opens(line)?])).unwrap_or("    ");
-    line.chars().map(|c| if c == '>' { '>' } else { ' ' }).collect()
+/// The indent and quote marks of the line that `before` ends in.
+fn margin_of(before: &str) -> &str {
+    let line = &before[line_start(before, before.len())..];
+    &line[..line.len() - line.trim_start_matches([' ', '\t', '>']).len()]
 }
 
 fn longest_run(text: &str, mark: char) -> usize {
@@ -149,8 +162,9 @@ fn with_longer_fences(document: &Document) -> Cow<'_, str> {
         let (opener, closer) =
             (code.len() - code.trim_start_matches(mark).len(), code.len() - code.trim_end_matches(mark).len());
         let inside = document.plain(code.trim_matches(mark));
-        if longest_run(&inside, mark) >= opener && marker::find(code).next().is_some() {
-            let fence = mark.to_string().repeat(longest_run(&inside, mark) + 1);
+        let touches = inside.starts_with(mark) || inside.ends_with(mark);
+        if (touches || longest_run(&inside, mark) >= opener) && marker::find(code).next().is_some() {
+            let fence = mark.to_string().repeat(opener.max(longest_run(&inside, mark) + 1));
             let pad = if zone == Zone::CodeSpan { " " } else { "" };
             edits.replace(range.start..range.start + opener, format!("{fence}{pad}"));
             if closer > 0 {

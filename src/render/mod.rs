@@ -12,7 +12,7 @@ use rayon::prelude::*;
 
 use self::html::{Highlighter, Layout};
 use self::summary::Summary;
-use crate::course::Course;
+use crate::course::{Course, RESERVED_NAMES};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{Slot, Target};
 use crate::pipeline::Generated;
@@ -93,7 +93,7 @@ impl<'a> Prepared<'a> {
                 return Err(Diagnostic::error(clash).hint("rename the image, or give the plot's caption another id"));
             }
         }
-        files.insert(format!("values/{name}.json"), record::render(self.lesson, &markdown).into());
+        files.insert(format!("values/{name}.json"), record::render(self.lesson, &markdown));
         files.insert(format!("markdown/{name}.md"), markdown.text.into());
         Ok(files)
     }
@@ -180,8 +180,9 @@ fn each_lesson(
     if errors.is_empty() { Ok(rendered.into_iter().flatten().flatten().collect()) } else { Err(errors) }
 }
 
-/// Whether a path in `out/` is one of this lesson's.
-pub(crate) fn belongs_to(path: &str, lesson: &str) -> bool {
-    let rest = path.split_once('/').and_then(|(_, rest)| rest.strip_prefix(lesson));
-    rest.is_some_and(|rest| rest.starts_with('/') || [".md", ".html", ".json"].contains(&rest))
+/// The lesson that a path in `out/` belongs to; none for the site's own files.
+pub(crate) fn lesson_of(path: &str) -> Option<&str> {
+    let (_, rest) = path.split_once('/')?;
+    let (name, _) = rest.split_once('/').or(rest.rsplit_once('.'))?;
+    Some(name).filter(|name| !RESERVED_NAMES.contains(name))
 }

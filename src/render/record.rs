@@ -18,6 +18,14 @@ pub(crate) struct Record {
     pub parameters: Object,
     /// In the order of the Markdown.
     pub values: Vec<Printed>,
+    pub claims: Vec<Claim>,
+}
+
+#[derive(Deserialize, Serialize)]
+pub(crate) struct Claim {
+    pub expression: String,
+    holds: bool,
+    pub sentence: String,
 }
 
 /// A value is found in the Markdown by searching on from the one before. Offsets would be simpler, but then one new
@@ -83,7 +91,7 @@ impl Record {
 }
 
 /// One line a value or claim, so that the file reads well as a diff too.
-pub(super) fn render(lesson: &Generated, markdown: &Markdown) -> String {
+pub(super) fn render(lesson: &Generated, markdown: &Markdown) -> Vec<u8> {
     let mut from = 0;
     let values = markdown.values.iter().map(|(value, range)| {
         let written = &markdown.text[range.clone()];
@@ -101,16 +109,19 @@ pub(super) fn render(lesson: &Generated, markdown: &Markdown) -> String {
             skip,
         }
     });
-    let claims = lesson.document.claims.iter().map(|claim| {
-        serde_json::json!({ "expression": one_line(claim.expression.text()), "holds": claim.holds, "sentence": claim.sentence })
+    let claims = lesson.document.claims.iter().map(|claim| Claim {
+        expression: one_line(claim.expression.text()),
+        holds: claim.holds,
+        sentence: claim.sentence.clone(),
     });
-    format!(
-        "{{\n  \"format\": {FORMAT},\n  \"title\": {},\n  \"parameters\": {},\n  \"values\": {},\n  \"claims\": {}\n}}\n",
-        Json::from(lesson.title()),
-        format!("{:#}", Json::from(lesson.plan.parameters())).replace('\n', "\n  "),
-        lines(values),
-        lines(claims),
-    )
+    let parameters = format!("{:#}", Json::from(lesson.plan.parameters())).replace('\n', "\n  ");
+    let title = Json::from(lesson.title());
+    let mut out =
+        format!("{{\n  \"format\": {FORMAT},\n  \"title\": {title},\n  \"parameters\": {parameters}").into_bytes();
+    push_list(&mut out, "values", values);
+    push_list(&mut out, "claims", claims);
+    out.extend(b"\n}\n");
+    out
 }
 
 fn one_line(expression: &str) -> String {
@@ -121,8 +132,11 @@ fn one_line(expression: &str) -> String {
     }
 }
 
-fn lines(items: impl Iterator<Item = impl Serialize>) -> String {
-    let lines: Vec<String> =
-        items.map(|item| serde_json::to_string(&item).expect("records have string keys")).collect();
-    if lines.is_empty() { "[]".to_owned() } else { format!("[\n    {}\n  ]", lines.join(",\n    ")) }
+fn push_list(out: &mut Vec<u8>, key: &str, items: impl Iterator<Item = impl Serialize>) {
+    out.extend(format!(",\n  \"{key}\": [").bytes());
+    for (index, item) in items.enumerate() {
+        out.extend(if index == 0 { "\n    " } else { ",\n    " }.bytes());
+        serde_json::to_writer(&mut *out, &item).expect("records have string keys");
+    }
+    out.extend(if out.ends_with(b"[") { "]" } else { "\n  ]" }.bytes());
 }

@@ -19,7 +19,7 @@ use tera::{Context, ErrorKind, Tera};
 use self::lint::typed::{self, Found};
 use self::source::{File, Tables};
 use crate::course::{Course, Lesson};
-use crate::diagnostic::{Diagnostic, Result, Severity, Source};
+use crate::diagnostic::{Diagnostic, Place, Result, Severity, Source};
 use crate::document::{Claim, Document};
 use crate::json::Object;
 use crate::limits;
@@ -98,6 +98,13 @@ impl Template {
         self.tables.bound.contains(name)
     }
 
+    pub(crate) fn is_in_component(&self, place: &Place) -> bool {
+        self.tables
+            .component_texts
+            .iter()
+            .any(|text| Arc::ptr_eq(&text.source, &place.source) && text.span.contains(&place.span.start))
+    }
+
     /// Moves one of Tera's errors from the rewritten template to the author's.
     fn explain(&self, error: &tera::Error, names: &Object) -> Diagnostic {
         let whole_file = self.files[0].source.place(0..0);
@@ -118,24 +125,37 @@ impl Template {
         if let Some((at, _)) = place.text().match_indices(subject).find(stands_alone).filter(|_| !subject.is_empty()) {
             place.span = place.span.start + at..place.span.start + at + subject.len();
         }
-        let error = place.error(message);
+        let error = place.error(in_plain_words(message));
         match message {
             _ if !hint.is_empty() => error.hint(hint),
+            _ if message.starts_with("unknown name") && names.contains_key(subject) => {
+                error.hint("a component sees only its own arguments")
+            }
             _ if message.starts_with("unknown name") && place.source.text[..place.span.start].ends_with("{{") => {
                 error.hint(source::ESCAPE_HINT)
             }
             _ if message.starts_with("unknown name") => {
                 error.suggest(subject, names.keys().chain(&self.tables.bound).map(String::as_str))
             }
-            _ if message.starts_with("Cannot compare") && message.contains("`map") => place
-                .error("`<` and `>` cannot compare formatted values or maps")
-                .hint("compare the numbers before they are formatted"),
+            _ if message.starts_with("`+`") && message.contains("string") => error.hint("join text with `~`"),
             _ if message.contains("numbers, found") && message.contains("`map") => place
                 .error("arithmetic needs numbers, not formatted values or maps")
                 .hint("do the sums first, and format once at the end"),
             _ => error,
         }
     }
+}
+
+/// Tera names Rust's types.
+fn in_plain_words(message: &str) -> String {
+    let types = [
+        ("`map/struct`", "a map or a formatted value"),
+        ("`&str`", "text"),
+        ("`f64`", "a fraction"),
+        ("`none`", "null"),
+    ];
+    let wholes = ["`i16`", "`i64`", "`u64`", "`i128`", "`u128`", "`usize`"].map(|name| (name, "a whole number"));
+    types.iter().chain(&wholes).fold(message.to_owned(), |message, (name, words)| message.replace(name, words))
 }
 
 fn broken(claim: &Claim) -> Diagnostic {

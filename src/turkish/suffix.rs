@@ -3,12 +3,12 @@
 use super::casing;
 
 /// The marks that people type before a suffix.
-pub const APOSTROPHES: [char; 3] = ['\'', '’', '‘'];
+pub const APOSTROPHES: [char; 5] = ['\'', '’', '‘', 'ʼ', '´'];
 
 /// Words whose last vowel is back in spelling but takes front suffixes: `saat` → `saatte`.
-const FRONT_ENDINGS: [&str; 22] = [
-    "saat", "dikkat", "harf", "kalp", "hal", "kemal", "cemal", "celal", "bilal", "hilal", "nihal", "ihtimal", "normal",
-    "istiklal", "kontrol", "protokol", "sembol", "petrol", "alkol", "gol", "rol", "kabul",
+const FRONT_ENDINGS: &[&str] = &[
+    "saat", "dikkat", "harf", "kalp", "hal", "zuhal", "normal", "sosyal", "kontrol", "protokol", "sembol", "petrol",
+    "alkol", "gol", "rol", "kabul",
 ];
 
 /// All that a suffix needs to know of the word before it.
@@ -35,6 +35,10 @@ impl Sound {
         let start = Self { front: false, round: false, last: Last::Voiced };
         let mut sound = word.chars().any(is_vowel).then(|| word.chars().fold(start, Self::after))?;
         sound.front |= FRONT_ENDINGS.contains(&word.as_str()) || word.ends_with("âl") || word.ends_with("ûl");
+        // A front vowel before a final `-al` marks a loan with a soft l: Kemal’e, sinyale.
+        let stem = word.strip_suffix("al").filter(|stem| !stem.ends_with('d'));
+        sound.front |=
+            stem.and_then(|stem| stem.chars().rfind(|&c| is_vowel(c))).is_some_and(|vowel| "ei".contains(vowel));
         Some(sound)
     }
 
@@ -92,7 +96,7 @@ impl Sound {
 
 /// The letters and digits that `text` starts with.
 pub fn leading_word(text: &str) -> &str {
-    &text[..text.find(|c: char| !c.is_alphanumeric()).unwrap_or(text.len())]
+    &text[..text.find(|c: char| !c.is_alphanumeric() || c == 'ʼ').unwrap_or(text.len())]
 }
 
 /// Whether a lower-case letter is a vowel.
@@ -131,7 +135,7 @@ const LOCATIVE: Suffix = suffix(Position::Case, ["DA", "DA", "nDA"]);
 const GENITIVE: Suffix = suffix(Position::Case, ["In", "nIn", "nIn"]);
 const RELATIVE: Suffix = suffix(Position::Relative, ["ki"; 3]);
 
-static SUFFIXES: [Suffix; 24] = [
+static SUFFIXES: &[Suffix] = &[
     ORDINAL,
     suffix(Position::Numeral, ["Ar", "şAr", "şAr"]),
     suffix(Position::Derivation, ["lIk"; 3]),
@@ -155,7 +159,10 @@ static SUFFIXES: [Suffix; 24] = [
     suffix(Position::Copula, ["sA", "ysA", "ysA"]),
     suffix(Position::Copula, ["ken", "yken", "yken"]),
     suffix(Position::Copula, ["Iz", "yIz", "yIz"]),
+    suffix(Position::Copula, ["sInIz"; 3]),
     suffix(Position::Person, ["lAr"; 3]),
+    suffix(Position::Person, ["", "k", ""]),
+    suffix(Position::Person, ["", "nIz", ""]),
 ];
 
 impl Suffix {
@@ -167,6 +174,7 @@ impl Suffix {
             // `-ki` makes a noun again: 2’dekilerden.
             Position::Relative => self.position >= Position::Plural && self.position != Position::Possessive,
             Position::Copula if previous.forms[0] == "mIş" => self.position >= Position::Copula && self != previous,
+            Position::Copula if previous.forms[0] == "DI" && self.forms[0] == "sA" => true,
             position => self.position > position && (self.position != Position::Person || position == Position::Copula),
         }
     }
@@ -207,7 +215,8 @@ impl Chain {
             return Err(Unreadable::Ambiguous);
         }
         let mut chain = Vec::new();
-        let found = [0, 1, 2].into_iter().any(|form| read(&letters, form, &mut chain));
+        // The `n` of `’nde` follows a possessive that would not have been written.
+        let found = [0, 1].into_iter().any(|form| read(&letters, form, &mut chain));
         if found && !chain.is_empty() { Ok(Self(chain)) } else { Err(Unreadable::Unknown) }
     }
 
@@ -223,6 +232,11 @@ impl Chain {
         self.after(Sound { front: true, round: false, last: Last::Vowel }).0
     }
 
+    /// Whether it starts by making a new word or a plural, which a name takes with no apostrophe: *Ankaralı*.
+    pub fn derives(&self) -> bool {
+        matches!(self.0[0].position, Position::Derivation | Position::Plural)
+    }
+
     /// Whether it starts with `-nci`.
     pub fn is_ordinal(&self) -> bool {
         *self.0[0] == ORDINAL
@@ -234,7 +248,7 @@ fn read(letters: &[char], form: usize, chain: &mut Vec<&'static Suffix>) -> bool
     if letters.is_empty() {
         return true;
     }
-    for suffix in &SUFFIXES {
+    for suffix in SUFFIXES {
         let pattern = suffix.forms[form];
         let length = pattern.chars().count();
         let fits = length > 0 && pattern.chars().map(without_harmony).eq(letters.iter().copied().take(length));
@@ -277,8 +291,8 @@ impl Clitic {
     pub fn parse(word: &str) -> Option<Self> {
         const PATTERNS: [&str; 8] = ["dA", "mI", "mIDIr", "mIyDI", "mIymIş", "mIyIz", "mIsIn", "mIsInIz"];
         let spells = |pattern: &&str| pattern.chars().map(without_harmony).eq(word.chars().map(without_harmony));
-        // "ta" is a word of its own, and so is "müdür": the manager.
-        PATTERNS.into_iter().find(spells).filter(|_| !matches!(word, "ta" | "müdür")).map(Self)
+        // "ta" is a word of its own.
+        PATTERNS.into_iter().find(spells).filter(|_| word != "ta").map(Self)
     }
 
     /// The clitic as it is spoken after `sound`.

@@ -56,3 +56,15 @@ fn crowded_or_merely_equal_data_is_not_trusted() {
     );
     course.run("adopt a").ok().says(&["may match by chance", "different quantities", "Bound 0 of 2"]);
 }
+
+#[test]
+fn a_number_that_is_part_of_something_else_is_not_bound() {
+    let text = "12,5%; % 12,5; yüzde **12,5**; 16 384; −384; 384 bin; 384-512 KiB; Bugün %12,5’i, aştı.\n\
+                {% component k() %}Tam 384 tane.{% endcomponent %}\nToplam 12.380 TL.";
+    let course = Course::of(text, "sure = 12.5\noran = 0.125\nb = 384\npara = 12379.82");
+    course.run("adopt a --write").ok().says(&["Bound 1 of"]);
+    assert_eq!(
+        course.read("lessons/a/lesson.md"),
+        text.replace("12.380 TL", "{{ para | unit(name=\"TL\", digits=0) }}")
+    );
+}

@@ -177,3 +177,19 @@ fn a_course_can_order_its_lessons_and_override_the_layout() {
     assert_eq!(course.read("out/html/assets/logo.svg"), "logo");
     course.write("templates/lesson.html", "\n{{ yok }}").run("build").fails(&["templates/lesson.html:2"]);
 }
+
+#[test]
+fn cleaning_survives_windows_line_ends_and_a_lost_list() {
+    let course = three_lessons();
+    course.tree("out").keys().for_each(|file| {
+        _ = course.write(&format!("out/{file}"), course.read(&format!("out/{file}")).replace('\n', "\r\n"))
+    });
+    fs::remove_dir_all(course.path("lessons/c")).unwrap();
+    course.run("build").ok().says(&["3 deleted"]);
+    fs::remove_file(course.path("out/.ders-files")).unwrap();
+    course
+        .write("out/markdown/notlar.md", "benim")
+        .lesson("notlar", "x", "")
+        .run("build")
+        .fails(&["out/markdown/notlar.md"]);
+}

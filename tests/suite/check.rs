@@ -33,13 +33,18 @@ fn digits_are_found_wherever_a_reader_sees_them() {
             ("{{ 'tam 32 bayt' if true else '' }}", typed),
             ("<p>32 bayt</p>", typed),
             ("32ms sürer", typed),
+            ("32KB, Toplam:32", &["2 errors"]),
+            ("{% if true %}sıfır{% else %}32 adım{% endif %}", typed),
+            ("{{ '32' if true else 'hiç' }}", typed),
+            ("{{ change(from=1, to=2, up='32 kat çıkar') }}", typed),
+            ("Bkz. Şekil 32.", &["ref(id="]),
         ],
     );
 }
 
 #[test]
 fn ordinary_turkish_is_left_alone() {
-    let text = "# Ders\n\nBir iki söz: eşiğin altında, bu yüzden onun T1, BK6, FNV-1a, UTF-8 ve 3B adları[^1] binlerce.\n\
+    let text = "# Ders\n\nBir iki söz: eşiğin altında, bu yüzden onun T1, BK6, FNV-1a, UTF-8, x86-64, HTTP/2, C++17, H<sub>2</sub>O, <code>a 7</code>, iki katlı ev ve 3B adları[^1] binlerce.\n\
                 Üçüncü katalog katmanı, onu ona yüzüne, bir katkı. `x = 3`, $2^5$, [bağ](https://example.org/2027) <https://example.org/5> &#8217;\n\n\
                 1. madde\n2. madde\n\n```\n42\n```\n\n<img width=\"300\" alt=\"\" src=\"https://example.org/1.png\">\n\n[^1]: Not {{ xs | list }}, {{ 32 }}, {{ 5 }} bin.\n";
     let course = Course::of(text, "xs = [1, 2, 3, 6, 10, 100, 1000]");
@@ -55,6 +60,7 @@ fn number_words_that_look_like_results_are_warnings() {
         ("on iki düğüm", "on iki"),
         ("iki kat hızlı", "iki"),
         ("dokuz katıdır", "dokuz"),
+        ("**yedi** kat", "yedi"),
         ("yüzde on bir", "on bir"),
     ] {
         let course = Course::of(&format!("{text} {{{{ xs | list }}}}"), "xs = [6, 4, 12]");
@@ -95,6 +101,7 @@ fn check_finds_what_a_reader_would_stumble_on() {
         ("## A {#x}\n## B {#x}", "duplicate id `x`"),
         ("Tür Vec<String> olur.", "`<String>` as an unknown HTML tag"),
         ("| a |\n|---|\n| b | c |", "more cells than its header"),
+        ("| a |\n|---|\n\n| b |", "not part of a table"),
     ];
     for (text, message) in cases {
         let course = Course::of(&format!("# Giriş\n\n{text}"), "");

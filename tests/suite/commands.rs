@@ -120,3 +120,15 @@ fn the_cache_is_never_stale() {
     course.shell("rm -r .ders").ok();
     assert_eq!(course.markdown(), "253");
 }
+
+#[test]
+fn a_whole_folder_and_the_script_itself_are_inputs() {
+    let course = Course::of("{{ m.n }}", "[m]\ncommand = [\"sh\", \"../../m.sh\"]\ninputs = [\"../../lib/**\"]");
+    course
+        .write("m.sh", ". ../../lib/s.sh; echo \"{\\\"n\\\": 1$a}\"")
+        .write("lib/s.sh", "a=1")
+        .write("lib/alt/bos", "");
+    assert_eq!(course.markdown(), "11");
+    assert_eq!(course.write("lib/s.sh", "a=2").markdown(), "12");
+    assert_eq!(course.edit("m.sh", "1$a", "3$a").markdown(), "32");
+}

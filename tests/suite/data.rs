@@ -49,6 +49,13 @@ fn one_column_codes_and_years() {
 }
 
 #[test]
+fn money_truth_and_long_codes() {
+    let saved = "f;d;hesap;n\n₺1.234,50;DOĞRU;12345678901234567891;1.204\n₺92,00;YANLIŞ;12345678901234567892;2.500";
+    assert_eq!(rows(saved, "")[0], json!({ "f": 1234.5, "d": true, "hesap": "12345678901234567891", "n": 1204 }));
+    assert_eq!(rows("ad,etiket\na,x;y\nb,z;w\nc,k;l", "")[0], json!({ "ad": "a", "etiket": "x;y" }));
+}
+
+#[test]
 fn what_is_ambiguous_names_the_key_that_settles_it() {
     let thousands = "ad;n\na;1.234\nb;2.500\n";
     read("m.csv", thousands, "").fails(&["m.csv:2", "`1.234` in the column `n` is ambiguous", "decimal = \",\""]);
@@ -71,16 +78,21 @@ fn what_is_ambiguous_names_the_key_that_settles_it() {
 
 #[test]
 fn nothing_is_silently_misread() {
-    let cases: [(&str, &[&str]); 9] = [
+    let cases: [(&str, &[&str]); 14] = [
         ("ad;n\na;1,5\nb;2.5\n", &["m.csv:3", "decimal comma"]),
         ("ad,n\na,1\nb,2,5\nc,3\n", &["m.csv:3", "decimal comma splits a cell"]),
         ("ad,n\na,1,5\nb,2,5\nc,3,5\n", &["m.csv:2", "has 3 cells, but the header has 2"]),
         ("ad;n;k\na;1;2\nb;2\n", &["m.csv:3", "has 2 cells"]),
         ("ad;n;n\na;1;2\n", &["repeats the name `n`"]),
         ("ad;;k\na;1;2\nb;3;4\n", &["m.csv:1", "column 2 has values but no name"]),
-        ("ad;n\na;%5\nb;7\n", &["m.csv:3", "no percent sign"]),
+        ("ad;n\na;%5\nb;7\n", &["m.csv:3", "has no `%`"]),
         ("n;ad\n1;\"a\n2;b\n3;c\n", &["m.csv:2", "never closes"]),
         ("\n", &["is empty"]),
+        ("ad;x\n\"a;5\n\"b;6\nc;7\n", &["m.csv:2", "closes in the middle of a cell"]),
+        ("ad\nAli, Veli\nCan, Su\nEk, Bu\n", &["m.csv:1", "header_line"]),
+        (";Bölge\nAnkara;İç\nRize;Karadeniz\n", &["m.csv:1", "header_line"]),
+        ("İl;Bölge\nAnkara;\nRize;Karadeniz;fazla\n", &["m.csv:1", "header_line"]),
+        ("ad;fiyat\na;5 TL\nb;$6\n", &["m.csv:3", "has no `TL`"]),
     ];
     for (content, words) in cases {
         read("m.csv", content, "").fails(words);

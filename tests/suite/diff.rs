@@ -66,7 +66,7 @@ fn a_change_reads_cause_first_then_wording_then_values() {
 
 Cause
     b: 16 → 4
-    the wording changed, by an edit or because a branch flipped
+    the wording changed, by an edit, a branch or a printed name
 
 Wording changed
   § Ölçüm
@@ -149,10 +149,7 @@ fn edits_of_words_suffixes_listings_and_markup() {
         .says(&["a listing changed", "[-b = 2-]", "{+b = 3+}"])
         .omits(&["a = 1"]);
     course.run("build").ok();
-    course
-        .edit("lessons/a/lesson.md", "Son", "**Son**")
-        .run("diff --exit-code")
-        .fails(&["only formatting or links changed"]);
+    course.edit("lessons/a/lesson.md", "Son", "**Son**").run("diff --exit-code").fails(&["only formatting"]);
 }
 
 #[test]
@@ -253,4 +250,30 @@ fn stored_output_of_format_1_still_opens() {
         "b - a changed sign",
         "S4 | [-64-]{+16+}",
     ]);
+}
+
+#[test]
+fn values_that_shift_along_alike_sentences_are_values() {
+    let course = Course::of("{% for n in ns %}\nYük {{ n }} olur.\n{% endfor %}", "ns = [10, 20, 30]");
+    course.run("build").ok();
+    assert_eq!(
+        sizes(&report(&course, "--set a.ns=[20,30,40]")[0]),
+        json!({ "parameters": 1, "numbers": 3, "values": 3 })
+    );
+    assert_eq!(sizes(&report(&course, "--set a.ns=[10,15,20,30]")[0]), json!({ "parameters": 1, "wording": 1 }));
+}
+
+#[test]
+fn what_a_reviewer_must_not_miss() {
+    let text = "{{ ad }} ilinde yağış {{ n }} mm ile düşüktür. Ölçümler: {{ ns | list }}.\n\nArtıdır.{{ claim(that=n > 0) }} [Veri](v.txt)";
+    let course = Course::of(text, "ad = \"Van\"\nn = 100\nns = [3, 4]");
+    course.write("lessons/a/v.txt", "1").run("build").ok();
+    course
+        .run("diff --set a.ad=Rize --set a.n=900 --set a.ns=[3,-4]")
+        .says(&["n moved by more than half", "ns | list changed sign"]);
+    course.write("lessons/a/v.txt", "2").run("diff --exit-code").fails(&["a linked file"]);
+    course
+        .edit("lessons/a/lesson.md", "{{ claim(that=n > 0) }}", "")
+        .run("diff --exit-code")
+        .fails(&["a claim was removed from: Artıdır."]);
 }

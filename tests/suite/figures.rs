@@ -91,7 +91,7 @@ fn plots_that_cannot_be_true_are_errors() {
             ("{{ plot(kind='line', x=[0, 2], y=[1, 2], log_x=true) }}", &["log axis"]),
             ("{{ plot(kind='line', x=[1, 2], y={'a': [1]}) }}", &["`x` has 2 items, but “a” has 1"]),
             ("{{ plot(kind='line', x=[1], y=[10.0 ** 400]) }}", &["not finite"]),
-            ("{{ plot(kind='line', x=[1], y=[1 | percent]) }}", &["plain numbers"]),
+            ("{{ plot(kind='line', x=[1], y=[1 | percent]) }}", &["item 1", "plain numbers"]),
             ("{{ plot(kind='pie', x=[1], y=[1]) }}", &["unknown plot kind"]),
             (
                 "{{ plot(kind='line', x=[1], y=[{'name': 'a', 'values': [1], 'dash': true}]) }}",
@@ -129,4 +129,17 @@ fn a_listing_is_the_source_that_ran() {
             ("{{ listing(file='yok.py') }}", &["does not exist"]),
         ],
     );
+}
+
+#[test]
+fn formatted_x_values_keep_their_places() {
+    assert_eq!(
+        labels("kind='line', x=[y | plain for y in [1970, 2020, 2022]], y=[0, 1, 1]")[2..],
+        ["1970", "1980", "1990", "2000", "2010", "2020", "2030"]
+    );
+    assert_eq!(
+        labels("kind='line', x=[0.1 | percent, 0.3 | percent], y=[0, 1]")[2..],
+        ["%10", "%15", "%20", "%25", "%30"]
+    );
+    assert_eq!(labels("kind='bar', x=[0.0011, 0.00112], y=[0, 1]")[2..], ["0,0011", "0,00112"]);
 }

@@ -66,7 +66,7 @@ fn rendered_size() {
         &Course::of(&format!("{{% for i in range(end=100000) %}}{}{{% endfor %}}", "x".repeat(1000)), ""),
         &["limit of 32 MiB"],
     );
-    refused(&Course::of("{% for i in range(end=1500000) %}{{ i }} {% endfor %}", ""), &["limit of"]);
+    refused(&Course::of("{% for i in range(end=900000) %}{{ i }} {% endfor %}", ""), &["limit of"]);
     refused(
         &Course::of("{{ plot(kind='line', x=range(end=300000), y=range(end=300000)) }}", ""),
         &["limit of 200000 points"],
@@ -77,7 +77,7 @@ fn rendered_size() {
 #[test]
 fn file_sizes() {
     let course = Course::of("{{ m.n }}", "[m]\ndata = \"m.json\"");
-    refused(course.write("lessons/a/m.json", format!("[{}1]", "1,".repeat(3_000_000))), &["limit of 2000000 values"]);
+    refused(course.write("lessons/a/m.json", format!("[{}1]", "1,".repeat(3_000_000))), &["limit of 1000000 values"]);
     course.write("lessons/a/m.csv", format!("a;b\n{}", "1;2\n".repeat(3_000_000))).edit(
         "lessons/a/params.toml",
         "json",
@@ -99,5 +99,22 @@ fn depth() {
     refused(course.write("templates/p40.md", "x"), &["nested past the limit of 32"]);
     refused(course.write("templates/p20.md", "x"), &["limit of"]);
     refused(&Course::of(&format!("{{{{ {}1{} }}}}", "(".repeat(50_000), ")".repeat(50_000)), ""), &["too complex"]);
+    refused(
+        &Course::of(&format!("{{% if false %}}{}{{% endif %}}", "{% elif false %}".repeat(5000)), ""),
+        &["limit of 200 branches"],
+    );
     refused(&Course::of("", &format!("a = {}{}", "[".repeat(50_000), "]".repeat(50_000))), &["params.toml:1"]);
+}
+
+#[test]
+fn input_just_inside_the_limits_fits_in_memory() {
+    let course = Course::of(
+        "{% for i in range(end=62000) %}\n{{ i }}'de {{ i }},{{ claim(that=i >= 0) }} `{{ i }}`\n{% endfor %}",
+        "",
+    );
+    course.shell("ulimit -v 1048576; $DERS build").ok();
+    course
+        .lesson("a", "{{ m.rows | length }}", "[m]\ndata = \"m.csv\"")
+        .write("lessons/a/m.csv", format!("a;b;c;d\n{}", "1;2;3;4\n".repeat(249_000)));
+    course.shell("ulimit -v 1048576; $DERS build").ok();
 }

@@ -23,6 +23,9 @@ fn slips_in_the_file_name_the_key_and_what_to_write() {
         Course::of("", &format!("[m]\nmodel = \"cluster\"\n{line}")).run("build").fails(words);
     }
     Course::of("", "[m]\ncommand = [\"cat\"]\nn = \"3.000\"").run("build").fails(&["params.toml:3", "`3000`"]);
+    Course::of("", "[m]\ncommand = [\"cat\"]\nboy = 1\n[k]\nlike = \"m\"\nboyy = 2")
+        .run("build")
+        .fails(&["params.toml:6", "did you mean `boy`?"]);
     Course::of("", "[m]\nmodel = \"clustr\"").run("build").fails(&["did you mean `cluster`?"]);
 }
 

@@ -138,7 +138,74 @@ fn doubtful_suffixes_are_errors() {
             ("{{ ad | title }}'ye", &["common noun"]),
             ("{{ ad }}dan", &["common noun"]),
             ("{{ 3 | unit(name='parsek') }}'den", &["“parsek”", "[units]"]),
-            ("{{ 'Mehmet Ali' }}'ye", &["\"Mehmet Ali\" ="]),
+            ("{{ 'Ege Sahili' }}'ye", &["\"Ege Sahili\" = \"sahili-n\""]),
+        ],
+    );
+}
+
+#[test]
+fn names_follow_their_own_rules() {
+    prints(
+        "",
+        &[
+            (
+                after(
+                    &["'Eminönü'", "'Zeytinburnu'", "'Gölbaşı'", "'İnönü'", "'Doğu Anadolu'", "'Atatürk Barajı'"],
+                    "'de",
+                ),
+                "Eminönü’nde Zeytinburnu’nda Gölbaşı’nda İnönü’de Doğu Anadolu’da Atatürk Barajı’nda",
+            ),
+            (
+                after(&["'Faz II'", "'XIX'", "'14:00'", "'14:30'", "'ASCII'", "'Meral'", "'Erdal'"], "'de"),
+                "Faz II’de XIX’da 14:00’te 14:30’da ASCII’de Meral’de Erdal’da",
+            ),
+            (
+                after(&["'Kars' | upper", "['Van', 'Kayseri'] | list", "['Van', 'Bolu'] | join(sep=', ')"], "'de"),
+                "KARS’ta Van ve Kayseri’de Van, Bolu’da",
+            ),
+            (
+                "{{ 'Ankara' }}'li {{ 'İzmir' }}lı {{ 'ABD' }}'li {{ 'sinyal' }} da".to_owned(),
+                "Ankaralı İzmirli ABD’li sinyal de",
+            ),
+        ],
+    );
+}
+
+#[test]
+fn the_author_s_own_words_take_harmony_too() {
+    prints(
+        "",
+        &[
+            (
+                "{{ 'düşük' if true else 'az' }}dır, {{ change(from=2, to=1) }}dı, {{ 'gel' if true else 'al' }}in",
+                "düşüktür, 2’den 1’e inerdi, gelin",
+            ),
+            ("{{ 6 }}'ydiyse {{ 3 }}'ydik {{ 9 }}'desiniz", "6’ydıysa 3’tük 9’dasınız"),
+        ],
+    );
+    refuses(
+        "",
+        &[("{{ 'Yalnız ' ~ 6 ~ \"'si\" }}", &["inside a string"]), ("{{ 0.25 | percent }}'nde", &["unknown suffix"])],
+    );
+}
+
+#[test]
+fn near_misses_in_typing_are_still_inflected() {
+    prints(
+        "",
+        &[
+            (
+                r"{{ 6 }}´den {{ 6 }}ʼden {{ 6 }} 'den {{ 6 }}\'den ({{ 6 }})'den “{{ 6 }}”'den",
+                "6’dan 6’dan 6’dan 6’dan (6)’dan “6”’dan",
+            ),
+            ("$2^{ {{ 10 }} }$'den {{ 6 }} 'de' sözü", "$2^{ 10 }$’dan 6 'de' sözü"),
+            (
+                "x {{ 6 }}. mi, {{ 5 }}. da, {{ 6 }} **de**, {{ 6 }}&nbsp;de, {{ 6 }} DE, {{ 6 }} müdür?",
+                "x 6. mı, 5. de, 6 **da**, 6&nbsp;da, 6 DA, 6 mıdır?",
+            ),
+            ("> {{ 6 }}\n> de", "> 6\n> da"),
+            ("<div>{{ 6 }} de {{ 3 }}'den</div>", "<div>6 da 3’ten</div>"),
+            ("{{ 6 }}[^a]'den\n\n[^a]: Not.", "6[^a]’dan\n\n[^a]: Not."),
         ],
     );
 }

@@ -167,3 +167,16 @@ fn includes_and_components_are_as_strict_as_the_lesson() {
         .run("build")
         .fails(&["component `boyy`", "did you mean `boy`?"]);
 }
+
+#[test]
+fn a_value_s_edges_leave_the_author_s_marks_alone() {
+    prints(
+        "",
+        &[
+            ("**{{ 'Merkez ' }}** {{ 'https://example.org/?a=b&c=d' }}", "**Merkez** https://example.org/?a=b&c=d"),
+            ("|a|b|\n|-|-|\n|{{ 'C:\\\\' }}|x|", "|a|b|\n|-|-|\n|C:&#92;|x|"),
+            ("a|b\n-|-\n{{ '# a' }}|x", "a|b\n-|-\n\\# a|x"),
+            ("``{{ '`a`' }}`` ${{ -5 }}^2$ x\\{{ -5 }}", "`` `a` `` $(-5)^2$ x\\\\-5"),
+        ],
+    );
+}

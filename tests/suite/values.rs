@@ -243,3 +243,58 @@ fn a_claim_that_explains_a_later_error_is_what_is_reported() {
     let course = Course::of("Yazma vardır.{{ claim(that=n > 0) }}\nOran {{ 5 / n }} olur.", "n = 0");
     course.run("build").fails(&["Yazma vardır."]).omits(&["divide"]);
 }
+
+#[test]
+fn habits_from_other_languages_work_or_say_what_to_write() {
+    prints(
+        "",
+        &[
+            (
+                "{{ 3e-7 }} {{ -1e7 }} {{ 1_000_000 }} {{ [3, 4] | mean }} {{ -(2 ** 2) }}",
+                "0,0000003 -10.000.000 1.000.000 3,5 -4",
+            ),
+            (
+                "{{ 0.12345 | round(precision=4) }} {{ (0.29 * 100) | round(method='floor') }} {{ (0.07 * 100) | round(method='ceil') }}",
+                "0,1235 29 7",
+            ),
+            ("{{ 'evet' if 'Çorum' < 'Zonguldak' and 0 | num(digits=1) == 0 else 'hayır' }}", "evet"),
+            (
+                "{% for k, v in [{'b': 'Ege'}, {'b': 'Van'}, {'b': 'Ege'}, {'b': 'Ada'}] | group_by(attribute='b') %}{{ k }}{{ v | length }};{% endfor %}",
+                "Ege2;Van1;Ada1;",
+            ),
+            ("{{ 90 | unit(name='°') }}'de {{ 5000 | bytes | upper }}", "90°’de 4,9 KiB"),
+            ("{% set t = 0 %}{% for x in [1, 2] if true else [] %}{% set_global t = t + x %}{% endfor %}{{ t }}", "3"),
+        ],
+    );
+    refuses(
+        "x = 2\nxs = [1]",
+        &[
+            ("{{ -x ** 2 }}", &["`-(a ** b)`"]),
+            ("{{ max(a=1) }}", &["`values | max`"]),
+            ("{{ x ? 1 : 2 }}", &["a if test else b"]),
+            ("{{ 'a' + 'b' }}", &["`~`"]),
+            ("{% for r in xs if r > 0 %}{% endfor %}", &["takes no `if`"]),
+            ("{% set t = 0 %}{% for r in xs %}{% set t = t + r %}{% endfor %}", &["`set_global`"]),
+            ("{{ [1, none] | sum }}", &["item 2", "is not none"]),
+            ("{{ 'Kaldı: {{ x }}' if x > 1 else 'hiç' }}", &["not filled in"]),
+            ("{% component k(a=3.000) %}{% endcomponent %}", &["`3000`"]),
+            ("{% component k() %}{{ x }}{% endcomponent %}{{ <k /> }}", &["only its own arguments"]),
+        ],
+    );
+}
+
+#[test]
+fn formatted_values_cannot_mislead_a_test_or_a_verb() {
+    refuses(
+        "",
+        &[
+            ("{% if 0 | percent %}x{% endif %}", &["already in print"]),
+            ("{% set q %}var{% endset %}{{ claim(that=q != 'var') }}", &["already in print"]),
+            ("{{ claim(that=0.5 | percent != 0.5) }}", &["bare number"]),
+            ("{{ change(from=2 | unit(name='s'), to=500 | unit(name='ms')) }}", &["same unit and digits"]),
+            ("{{ change(from=2 | unit(name='GB'), to=500 | unit(name='MB')) }}", &["same unit and digits"]),
+            ("{{ change(from=1.04 | num(digits=1), to=1.01 | num(digits=2)) }}", &["same unit and digits"]),
+            ("%{{ 0.12 | percent }}", &["both typed and printed"]),
+        ],
+    );
+}

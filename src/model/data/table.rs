@@ -60,10 +60,13 @@ pub(super) fn read(source: &Arc<Source>, options: &Options) -> Result<Table> {
     {
         return Err(too_many(&format!("`{}`", source.path)).note(format!("or of {} rows", limits::DATA_VALUES / 4)));
     }
-    if let Some(row) = rows.last().filter(|row| has_open_quote(&source.text[row.offset..], row)) {
-        return Err(row.error(source, "a quote opens in this row and never closes".into()));
+    if let Some((at, fault)) = stray_quote(&source.text, separator) {
+        return Err(source
+            .place(at..at + 1)
+            .error(fault)
+            .hint("a cell that starts with a quote ends with one, and doubles those inside"));
     }
-    let header = find_header(&rows, source, options)?;
+    let header = find_header(&rows, separator, source, options)?;
     let header = rows.drain(..=header).next_back().expect("the header is one of the rows");
     match (options.total_row, rows.iter().find(|row| row.is_total())) {
         (None, Some(row)) => {
@@ -112,20 +115,25 @@ fn records(text: &str, separator: u8) -> impl Iterator<Item = Row> {
     reader.into_records().flatten().map(row).filter(is_row)
 }
 
-/// The first of tab, semicolon and comma that splits most rows, the header among them, into equally many cells.
+/// The separator that splits the longest unbroken run of rows; tab, semicolon and comma win ties in that order.
 /// In a single column with decimal commas the header has no comma, so that stays one column.
 fn find_separator(text: &str) -> u8 {
-    let splits = |&separator: &u8| {
+    let run = |separator: u8| {
         let rows: Vec<Row> = records(text, separator).take(SAMPLE).collect();
-        let split: Vec<&Row> = rows.iter().filter(|row| row.cells.len() > 1).collect();
-        let in_numbers = separator == b',' && split.first().is_some_and(|row| row.filled().all(looks_numeric));
-        (split.len() * 2 > rows.len() || (split.len() > 1 && split.len() + 4 >= rows.len())) && !in_numbers
+        let longest = rows.split(|row| row.cells.len() == 1).max_by_key(|run| run.len()).unwrap_or_default();
+        let in_numbers = separator == b',' && longest.first().is_some_and(|row| row.filled().all(looks_numeric));
+        let is_table = longest.len() * 2 >= rows.len() || (longest.len() > 1 && longest.len() + 4 >= rows.len());
+        (is_table && !in_numbers && !longest.is_empty()).then_some((longest.len(), separator))
     };
-    [b'\t', b';', b',', b'|'].into_iter().find(splits).unwrap_or(b';')
+    [b'|', b',', b';', b'\t']
+        .into_iter()
+        .filter_map(run)
+        .max_by_key(|(length, _)| *length)
+        .map_or(b';', |(_, separator)| separator)
 }
 
 /// The first row that is as wide as the table. Narrower rows above it are titles.
-fn find_header(rows: &[Row], source: &Arc<Source>, options: &Options) -> Result<usize> {
+fn find_header(rows: &[Row], separator: u8, source: &Arc<Source>, options: &Options) -> Result<usize> {
     const HINT: &str = "name the header's line in params.toml: `header_line = N`";
     if let Some(line) = options.header_line {
         let position = rows.iter().position(|row| row.line(source) == line);
@@ -153,8 +161,15 @@ fn find_header(rows: &[Row], source: &Arc<Source>, options: &Options) -> Result<
         _ if has_numbers(row) && !(is_years && row.filled().any(|cell| !looks_numeric(cell))) => {
             Err(row.error(source, "this row has numbers, so it may be data and not the header".into()).hint(HINT))
         }
-        Some(above) if above.filled().count() > 1 && !sample[wide..].iter().any(has_numbers) => {
-            Err(above.error(source, "this row may be a title or the header".into()).hint(HINT))
+        // With no numbers below, only its shape tells a title from the header.
+        _ if !sample[wide..].iter().any(has_numbers) => {
+            let is_title = |row: &&Row| {
+                row.filled().count() == 1 && !row.cell(0).is_empty() && (row.cells.len() > 1 || separator != b',')
+            };
+            match sample[..wide].iter().rfind(|row| !is_title(row)) {
+                Some(row) => Err(row.error(source, "this row may be a title or the header".into()).hint(HINT)),
+                None => Ok(wide),
+            }
         }
         _ => Ok(wide),
     }
@@ -175,8 +190,26 @@ fn check_width(row: &Row, header: &Row, separator: u8, source: &Arc<Source>) -> 
     Ok(())
 }
 
-/// An unclosed quote swallows the rest of the file into one cell, so only the last row can have one.
-fn has_open_quote(rest: &str, row: &Row) -> bool {
-    let last = row.cells.iter().next_back().unwrap_or_default();
-    last.contains('\n') && rest.matches('"').count() % 2 == 1
+/// The reader forgives these, by merging rows or dropping the quotes.
+fn stray_quote(text: &str, separator: u8) -> Option<(usize, &'static str)> {
+    let is_edge = |byte: Option<&u8>| byte.is_none_or(|&byte| byte == separator || byte == b'\n');
+    let (bytes, mut at) = (text.as_bytes(), 0);
+    loop {
+        let open = at + text[at..].find('"')?;
+        at = open + 1;
+        if !is_edge(bytes[..open].last()) {
+            continue;
+        }
+        loop {
+            let Some(length) = text[at..].find('"') else { return Some((open, "this quote never closes")) };
+            at += length + 1;
+            if bytes.get(at) != Some(&b'"') {
+                break;
+            }
+            at += 1;
+        }
+        if !is_edge(bytes[at..].iter().find(|&&byte| byte != b' ')) {
+            return Some((open, "this quote closes in the middle of a cell"));
+        }
+    }
 }

@@ -80,7 +80,9 @@ impl<'a> Writer<'a> {
             Event::Code(code) => self.events.push(Event::Code(self.document.plain(&code).into())),
             Event::InlineMath(tex) => self.math(&tex, false)?,
             Event::DisplayMath(tex) => self.math(&tex, true)?,
-            Event::Html(html) | Event::InlineHtml(html) => self.html(self.filled(&html, escape::raw_html)),
+            Event::Html(html) | Event::InlineHtml(html) => {
+                self.html(self.filled(&html, |text, before, _| escape::raw_html(text, before)))
+            }
             Event::Start(Tag::Paragraph) => self.open_paragraph(source),
             Event::End(TagEnd::Paragraph) => self.close_block(self.paragraph_end),
             Event::Start(Tag::Table(_)) => self.events.extend([Event::Html(blocks::SCROLL.into()), event]),
@@ -116,7 +118,7 @@ impl<'a> Writer<'a> {
                 self.in_image |= matches!(tag, Tag::Image { .. });
                 if let Tag::Link { dest_url, title, .. } | Tag::Image { dest_url, title, .. } = &mut tag {
                     (*dest_url, *title) =
-                        (self.filled(dest_url, |text, _| text.to_owned()).into(), self.document.plain(title).into());
+                        (self.filled(dest_url, |text, _, _| text.to_owned()).into(), self.document.plain(title).into());
                 }
                 self.events.push(Event::Start(tag));
             }
@@ -216,13 +218,13 @@ impl<'a> Writer<'a> {
         }
     }
 
-    /// `text` with its addresses, and with its values as `write` gives them after the text before.
-    fn filled(&self, text: &str, write: fn(&str, &str) -> String) -> String {
+    /// `text` with its addresses, and with its values as `write` gives them between the text before and after.
+    fn filled(&self, text: &str, write: fn(&str, &str, &str) -> String) -> String {
         let (mut out, mut done) = (String::new(), 0);
         for (range, index) in marker::find(text) {
             out.push_str(&text[std::mem::replace(&mut done, range.end)..range.start]);
             match &self.document.slots[index] {
-                Slot::Value(value) => out += &write(&value.shown(), &text[..range.start]),
+                Slot::Value(value) => out += &write(&value.shown(), &text[..range.start], &text[range.end..]),
                 Slot::Link(link) => out += &(self.context.address)(&link.target),
                 _ => {}
             }
@@ -233,7 +235,8 @@ impl<'a> Writer<'a> {
     fn math(&mut self, tex: &str, is_display: bool) -> Result<()> {
         let mathml = blocks::math(&self.filled(tex, escape::tex), is_display);
         self.html(mathml.map_err(|cause| {
-            Diagnostic::error(format!("cannot set this formula: {cause}")).hint("for a dollar sign, write `\\$`")
+            Diagnostic::error(format!("cannot set this formula: {cause}"))
+                .hint("check the TeX; a dollar sign that opens no formula is written `\\$`")
         })?);
         Ok(())
     }

@@ -14,12 +14,13 @@ pub(super) struct Row {
 }
 
 pub(super) fn rows(plan: &Plan) -> Vec<Row> {
-    let row = |knob: Knob| Row {
-        label: knob.label(),
-        value: shown(knob.value, knob.path.ends_with("seed")),
-        path: knob.path,
-    };
+    let row = |knob: Knob| Row { label: knob.label(), value: shown(knob.value, is_code(&knob)), path: knob.path };
     plan.knobs().into_iter().filter(|knob| !knob.inherited).map(row).collect()
+}
+
+/// Seeds and years are not grouped.
+fn is_code(knob: &Knob) -> bool {
+    ["seed", "tohum", "yil", "year"].iter().any(|name| knob.path.ends_with(name))
 }
 
 /// Unrounded, since a reader may want to run the model again.

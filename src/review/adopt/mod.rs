@@ -55,6 +55,8 @@ pub(crate) fn adopt(pipeline: Pipeline, lesson: &Lesson) -> Result<Adoption, Vec
         let chosen = match candidates.as_slice() {
             [] => Err("no parameter or result prints like it".to_owned()),
             _ if typed.in_string => Err("it stands inside a tag".to_owned()),
+            _ if template.is_in_component(&typed.place) => Err("a component sees only its own arguments".to_owned()),
+            _ if is_part_of_more(typed) => Err("the text beside it may change its meaning".to_owned()),
             _ if !is_distinctive(typed) => Err("so small or round a number may match by chance".to_owned()),
             _ if numbers.chance_matches(typed) > CHANCE => {
                 Err("among so many near values it may match by chance".to_owned())
@@ -118,4 +120,24 @@ fn follows_superlative(typed: &Typed) -> bool {
     let before = &typed.place.source.text[..typed.place.span.start];
     let clause = before.rsplit('\n').next().and_then(|line| line.rsplit(". ").next()).unwrap_or_default();
     clause.split(' ').rev().take(12).any(|word| casing::lower(word) == "en")
+}
+
+/// `12,5%`, `yüzde **12,5**`, `16 384`, `−237`, `237 bin`, `125-375 KiB`, `14:30`, `237ms`.
+fn is_part_of_more(typed: &Typed) -> bool {
+    const GAP: [char; 4] = [' ', '\u{a0}', '*', '_'];
+    let Place { source, span } = &typed.place;
+    let (before, after) = (&source.text[..span.start], &source.text[span.end..]);
+    let (lead, tail) = (before.trim_end_matches(GAP), after.trim_start_matches(GAP));
+    let (is_digit, joiners) = (|c: char| c.is_ascii_digit(), ['-', '–', '/', ':', '.']);
+    let is_glued = |c: char| c.is_alphanumeric() || matches!(c, '{' | '}');
+    before.ends_with(is_glued)
+        || after.starts_with(is_glued)
+        || before.trim_end_matches(joiners).ends_with(is_digit)
+        || after.trim_start_matches(joiners).starts_with(is_digit)
+        || lead.ends_with(is_digit)
+        || tail.starts_with(is_digit)
+        || ["%", "‰", "−", "yüzde", "Yüzde", "binde", "eksi"].iter().any(|sign| lead.ends_with(sign))
+        || before.ends_with('–')
+        || tail.starts_with(['%', '‰'])
+        || ["bin", "milyon", "milyar", "trilyon"].iter().any(|scale| tail.starts_with(scale))
 }

@@ -11,17 +11,6 @@ use crate::turkish::suffix::{self, APOSTROPHES, Chain, Clitic, Unreadable};
 pub(super) fn suffix_of(typed: &Typed, readings: &Readings) -> Result<(Range<usize>, String), String> {
     let Place { source, span } = &typed.place;
     let (before, rest) = (&source.text[..span.start], &source.text[span.end..]);
-    let glued = |c: char| c.is_alphanumeric() || matches!(c, '{' | '}');
-    let joined = |mark: Option<char>, next: Option<char>| {
-        mark.is_some_and(|c| "/:.".contains(c)) && next.is_some_and(|c| c.is_ascii_digit())
-    };
-    if rest.starts_with(glued)
-        || before.ends_with(glued)
-        || joined(rest.chars().next(), rest.chars().nth(1))
-        || joined(before.chars().next_back(), before.chars().nth_back(1))
-    {
-        return Err("it is joined to the text beside it".to_owned());
-    }
     let kind = if typed.unit.is_some() { Kind::Unit } else { Kind::Number };
     let mut reading =
         Reading::of(typed.place.text(), kind, readings).map_err(|_| "its unit has no known reading".to_owned())?;
@@ -66,7 +55,6 @@ pub(super) fn suffix_of(typed: &Typed, readings: &Readings) -> Result<(Range<usi
 /// object, as one does in “yükün %11’i aşması”.
 fn is_a_part(before: &str, after: &str) -> bool {
     let owner = before.split_whitespace().next_back().unwrap_or_default();
-    ["ın", "in", "un", "ün"].iter().any(|genitive| owner.ends_with(genitive))
-        && owner != "için"
+    ["nın", "nin", "nun", "nün", "ların", "lerin"].iter().any(|genitive| owner.ends_with(genitive))
         && after.starts_with(['.', ',', ';', ')'])
 }

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::align::{self, Marks};
 use super::outline::{Outline, Phrase, Token, Under, joined};
 use super::report::{self, Piece, Redline, Row, Sentence, Status};
+use crate::json::Json;
 use crate::render::record::Printed;
 use crate::render::{Files, data_url};
 
@@ -34,6 +35,20 @@ fn phrase_marks(phrase: &Phrase) -> Marks {
     Marks { exact: vec![phrase.text(), keys.join(" ")], words: keys.into_iter().map(str::to_owned).collect() }
 }
 
+/// Sentences that differ only by values, as a loop writes them, pair by position while their number stays the same:
+/// one's new value may well be the next one's old value.
+fn sentence_marks(outline: &Outline) -> Vec<Marks> {
+    let mut marks: Vec<Marks> = outline.sentences.iter().map(|sentence| phrase_marks(&sentence.item)).collect();
+    for alike in marks.chunk_by_mut(|a, b| a.words == b.words) {
+        let count = alike.len();
+        alike
+            .iter_mut()
+            .enumerate()
+            .for_each(|(index, marks)| marks.exact.insert(0, format!("{index}/{count} {}", marks.exact[1])));
+    }
+    marks
+}
+
 fn texts(cells: &Cells) -> Vec<String> {
     cells.iter().map(Phrase::text).collect()
 }
@@ -50,8 +65,9 @@ impl<'a> Comparison<'a> {
     pub(super) fn run(report: &'a mut report::Lesson, outlines: [&Outline; 2], files: [&Files; 2]) {
         let [old, new] = outlines;
         let mut comparison = Self { report, listed: HashSet::new() };
-        for (old, new) in paired(&old.sentences, &new.sentences, false, |sentence, _| phrase_marks(&sentence.item)) {
-            comparison.sentence(old, new);
+        let pairs = align::align(&sentence_marks(old), &sentence_marks(new), false);
+        for (a, b) in pairs {
+            comparison.sentence(a.map(|a| &old.sentences[a]), b.map(|b| &new.sentences[b]));
         }
         let table_marks = |table: &Under<Vec<Cells>>, _| {
             let words: Vec<String> = table.item.iter().flat_map(texts).collect();
@@ -71,11 +87,12 @@ impl<'a> Comparison<'a> {
             return;
         }
         let (redline, moved) = self.redline(old, new);
-        let mut sentence = Sentence { section, old: old_text, new: new_text, redline, alerts: Vec::new() };
+        let alerts = moved
+            .iter()
+            .filter(|(_, new)| !new.guarded)
+            .filter_map(|(old, new)| Some(format!("{} {}", new.expression, alert(&old.raw, &new.raw)?)));
+        let sentence = Sentence { section, old: old_text, new: new_text, redline, alerts: alerts.collect() };
         if old.map(Phrase::keys) == new.map(Phrase::keys) && !moved.is_empty() {
-            sentence
-                .alerts
-                .extend(moved.into_iter().filter(|(_, new)| !new.guarded).filter_map(|(old, new)| alert(old, new)));
             self.report.numbers.push(sentence);
         } else {
             self.report.wording.push(sentence);
@@ -91,11 +108,9 @@ impl<'a> Comparison<'a> {
         let empty = Phrase::default();
         let (old, new) = (old.unwrap_or(&empty), new.unwrap_or(&empty));
         let (old_keys, new_keys) = (old.keys(), new.keys());
-        let common = if old_keys == new_keys {
-            (0..old_keys.len()).zip(0..).collect()
-        } else {
-            align::common(&old_keys, &new_keys)
-        };
+        let is_alike = old_keys == new_keys;
+        let common =
+            if is_alike { (0..old_keys.len()).zip(0..).collect() } else { align::common(&old_keys, &new_keys) };
         let (mut redline, mut moved, mut next) = (Redline::new(), Vec::new(), (0, 0));
         for (a, b) in common {
             let (before, after) = (&old.0[a], &new.0[b]);
@@ -106,8 +121,7 @@ impl<'a> Comparison<'a> {
                 next = (a + 1, b + 1);
             }
             // In a reworded sentence, values in the same place may be different quantities.
-            let is_same_quantity =
-                |(old, new): &(&Printed, &Printed)| old_keys == new_keys || old.expression == new.expression;
+            let is_same_quantity = |(old, new): &(&Printed, &Printed)| is_alike || old.expression == new.expression;
             moved.extend(
                 before.value.zip(after.value).filter(|(old, new)| old.text != new.text).filter(is_same_quantity),
             );
@@ -236,15 +250,15 @@ fn push_change(redline: &mut Redline, old: &[Token], new: &[Token]) {
 }
 
 /// Why the words around a value may have gone false.
-fn alert(old: &Printed, new: &Printed) -> Option<String> {
-    let (a, b) = (old.raw.as_f64()?, new.raw.as_f64()?);
-    let what = match (a, b) {
-        (0.0, 0.0) => return None,
-        (0.0, _) => "left zero",
-        (_, 0.0) => "reached zero",
-        _ if a.signum() != b.signum() => "changed sign",
-        _ if (b - a).abs() > a.abs() / 2.0 => "moved by more than half",
-        _ => return None,
-    };
-    Some(format!("{} {what}", new.expression))
+fn alert(old: &Json, new: &Json) -> Option<&'static str> {
+    if let (Some(old), Some(new)) = (old.as_array(), new.as_array()) {
+        return old.iter().zip(new).filter(|_| old.len() == new.len()).find_map(|(old, new)| alert(old, new));
+    }
+    match (old.as_f64()?, new.as_f64()?) {
+        (0.0, 0.0) => None,
+        (0.0, _) => Some("left zero"),
+        (_, 0.0) => Some("reached zero"),
+        (a, b) if a.signum() != b.signum() => Some("changed sign"),
+        (a, b) => ((b - a).abs() > a.abs() / 2.0).then_some("moved by more than half"),
+    }
 }

@@ -7,7 +7,7 @@ mod outline;
 mod report;
 pub(crate) mod stored;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use encoding_rs::UTF_8;
@@ -59,8 +59,13 @@ pub(crate) fn diff(old: &Files, new: &Files, course: &Course) -> Result<Vec<Less
 
 fn files_of<'a>(files: &'a Files, name: &str) -> impl Iterator<Item = (&'a String, &'a Vec<u8>)> {
     let own = [format!("markdown/{name}.md"), format!("values/{name}.json")].map(|path| files.get_key_value(&path));
+    own.into_iter().flatten().chain(files_beside(files, name))
+}
+
+/// A lesson's figures and linked files.
+fn files_beside<'a>(files: &'a Files, name: &str) -> impl Iterator<Item = (&'a String, &'a Vec<u8>)> + use<'a> {
     // `0` follows `/` in ASCII.
-    own.into_iter().flatten().chain(files.range(format!("markdown/{name}/")..format!("markdown/{name}0")))
+    files.range(format!("markdown/{name}/")..format!("markdown/{name}0"))
 }
 
 fn changed_lessons<'a>(files: &'a Files, is_unchanged: &(dyn Fn(&str) -> bool + Sync)) -> Result<Vec<Built<'a>>> {
@@ -106,9 +111,25 @@ fn compare(old: &Option<Built>, new: &Option<Built>, files: [&Files; 2]) -> Opti
     );
     Comparison::run(&mut report, [&before, &after], files);
 
-    let Lesson { wording, numbers, listings, tables, figures, .. } = &report;
-    let shows_nothing = wording.len() + numbers.len() + listings.len() + tables.len() + figures.len() == 0;
-    report.formatting = shows_nothing && report.old_name.is_none() && old.markdown.text != new.markdown.text;
+    let expressions: HashSet<&String> = new.record.claims.iter().map(|claim| &claim.expression).collect();
+    let claimed: HashSet<&String> = new.record.claims.iter().map(|claim| &claim.sentence).collect();
+    let dropped = old
+        .record
+        .claims
+        .iter()
+        .filter(|claim| !expressions.contains(&claim.expression) && !claimed.contains(&claim.sentence));
+    report.unclaimed = dropped
+        .take(100)
+        .map(|claim| claim.sentence.clone())
+        .filter(|sentence| new.markdown.text.contains(sentence))
+        .collect();
+
+    let Lesson { wording, numbers, listings, tables, figures, unclaimed, .. } = &report;
+    let shows_nothing =
+        wording.len() + numbers.len() + listings.len() + tables.len() + figures.len() + unclaimed.len() == 0;
+    let differs = old.markdown.text != new.markdown.text
+        || !files_beside(files[0], old.name).eq(files_beside(files[1], new.name));
+    report.formatting = shows_nothing && report.old_name.is_none() && differs;
     (!shows_nothing || report.formatting || report.old_name.is_some() || !report.parameters.is_empty())
         .then_some(report)
 }

@@ -19,7 +19,9 @@ pub(crate) struct Lesson {
     pub tables: Vec<Table>,
     pub figures: Vec<Figure>,
     pub values: Vec<Value>,
-    /// The Markdown differs in a way that none of the above shows.
+    /// Sentences that still stand, but have lost a claim.
+    pub unclaimed: Vec<String>,
+    /// The Markdown or a linked file differs in a way that none of the above shows.
     pub formatting: bool,
 }
 

@@ -6,7 +6,7 @@ use super::printed::{Printed, number};
 use super::{Filter, budget, fail};
 use crate::template::mark::{self, Mark};
 use crate::turkish::number::Number;
-use crate::turkish::reading::{Kind, Reading, Readings, Unspoken};
+use crate::turkish::reading::{Class, Kind, Reading, Readings, Unspoken};
 use crate::turkish::{casing, quantity, words};
 
 const MOST_DIGITS: i16 = 30;
@@ -55,7 +55,11 @@ fn bytes(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
 
 fn unit(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
     let name = Printed::of(arguments.must_get::<&Value>("name")?)?.text;
-    Ok(Printed::wrap(format!("{} {name}", shown(value, arguments)?), Kind::Unit, value))
+    if name == "%" {
+        return Err(fail("Turkish writes the percent sign first", "use `percent`, which takes a fraction"));
+    }
+    let space = if name == "°" { "" } else { " " };
+    Ok(Printed::wrap(format!("{}{space}{name}", shown(value, arguments)?), Kind::Unit, value))
 }
 
 /// After `percent` or a unit, spells the number as it was shown.
@@ -88,8 +92,9 @@ fn round(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
     let (exact, precision) = (number(value)?, count(arguments, "precision", -MOST_DIGITS)?.unwrap_or(0));
     let rounded = match arguments.get::<&str>("method")? {
         None => exact.rounded(precision),
-        Some("floor") => exact.floored(precision),
-        Some("ceil") => exact.ceiled(precision),
+        // 0.29 * 100 is 28.999999999999996, whose floor nobody means to be 28.
+        Some("floor") => exact.rounded(precision + 9).floored(precision),
+        Some("ceil") => exact.rounded(precision + 9).ceiled(precision),
         Some(other) => {
             return Err(fail(format!("unknown rounding method `{other}`"), "the methods are \"floor\" and \"ceil\""));
         }
@@ -100,11 +105,18 @@ fn round(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
 fn cased(value: &Value, case: fn(&str) -> String) -> TeraResult<Value> {
     let Printed { text, kind, raw } = Printed::of(value)?;
     budget::spend_on_text(text.len())?;
-    Ok(if kind == Kind::Text {
+    Ok(if is_symbolic(&text, kind) {
+        value.clone()
+    } else if kind == Kind::Text {
         case(&text).into()
     } else {
         Printed::wrap(case(&text), kind, &Value::from_serializable(&raw))
     })
+}
+
+/// `KiB` in capitals would be another unit.
+fn is_symbolic(text: &str, kind: Kind) -> bool {
+    kind == Kind::Unit && text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// What every `{{ … }}` ends in.
@@ -119,10 +131,17 @@ fn print(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
         return Err(fail("`capitalize` cannot reach into this text", "capitalise the value that it starts with"));
     };
     budget::spend_on_text(printed.text.len())?;
-    if let Some(case) = case {
-        if Reading::of(&printed.text, printed.kind, &Readings::new()) == Err(Unspoken::CommonNoun) {
-            printed.kind = Kind::Noun;
-        }
+    // After `round`, every digit that was asked for shows.
+    if arguments.get("exact")?.unwrap_or(false) {
+        printed.text = number(value)?.trimmed().to_string();
+    }
+    if let Some(case) = case.filter(|_| !is_symbolic(&printed.text, printed.kind)) {
+        printed.kind = match Reading::of(&printed.text, printed.kind, &Readings::new()) {
+            Err(Unspoken::CommonNoun) => Kind::Noun,
+            Ok(Reading { class: Class::Name, .. }) => Kind::Name,
+            Ok(Reading { class: Class::NumberWord, .. }) => Kind::Words,
+            _ => printed.kind,
+        };
         printed.text = match case {
             "capitalize" => casing::capitalize(&printed.text),
             "upper" => casing::upper(&printed.text),

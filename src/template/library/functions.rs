@@ -7,15 +7,19 @@ use tera::{Kwargs, TeraResult, Value};
 use super::printed::{Printed, to_json};
 use super::{budget, fail};
 use crate::json::Json;
+use crate::limits;
 use crate::template::mark::{self, Mark};
+use crate::turkish::number::Number;
+use crate::turkish::quantity::byte_unit;
+use crate::turkish::reading::Kind;
 
 type Function = fn(&Kwargs) -> TeraResult<Value>;
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
     ("claim", claim),
     ("change", change),
-    ("plot", |arguments| deferred(arguments, Mark::Plot)),
-    ("listing", |arguments| deferred(arguments, Mark::Listing)),
+    ("plot", plot),
+    ("listing", |arguments| Ok(mark::stream([Mark::Listing(arguments.must_get("at")?, own_arguments(arguments))]))),
     ("ref", |arguments| Ok(mark::stream([Mark::Reference(arguments.must_get("at")?, arguments.must_get("id")?)]))),
     ("range", range),
 ];
@@ -46,6 +50,12 @@ fn change(arguments: &Kwargs) -> TeraResult<Value> {
         return Err(fail("`change` needs two numbers, plain or formatted", ""));
     };
     let direction = if from.text == to.text { Ordering::Equal } else { after.total_cmp(&before) };
+    if direction != Ordering::Equal && !shows(&from, &to, direction) {
+        return Err(fail(
+            format!("“{}” and “{}” are not formatted alike, so the verb could be false", from.text, to.text),
+            "give both the same unit and digits",
+        ));
+    }
     let (suffix, verb, default) = match direction {
         Ordering::Equal => ("de", "same", "kalır"),
         Ordering::Greater => ("ye", "up", "çıkar"),
@@ -62,12 +72,33 @@ fn change(arguments: &Kwargs) -> TeraResult<Value> {
     Ok(mark::stream(marks))
 }
 
-fn deferred(arguments: &Kwargs, mark: fn(usize, Json) -> Mark) -> TeraResult<Value> {
+/// Whether a reader who compares the two texts cannot find the opposite of `direction`.
+fn shows(from: &Printed, to: &Printed, direction: Ordering) -> bool {
+    let [(a, a_unit), (b, b_unit)] = [from, to].map(|printed| {
+        let (digits, unit) =
+            printed.text.split_once(' ').filter(|_| printed.kind == Kind::Unit).unwrap_or((&printed.text, ""));
+        (Number::parse(&digits.replace('%', "")).map(|number| number.to_f64()), unit)
+    });
+    let sizes = if a_unit == b_unit { Some((1.0, 1.0)) } else { byte_unit(a_unit).zip(byte_unit(b_unit)) };
+    sizes.is_some_and(|(a_size, b_size)| {
+        a.zip(b).is_none_or(|(a, b)| (b * b_size).total_cmp(&(a * a_size)) != direction.reverse())
+    })
+}
+
+/// Formatted `x` values label their points, and their numbers still place them.
+fn plot(arguments: &Kwargs) -> TeraResult<Value> {
+    let mut chart = own_arguments(arguments);
+    let number = |point: &Value| {
+        Printed::inside(point).filter(|printed| printed.kind == Kind::Number).map(|printed| printed.raw)
+    };
+    let points = arguments.get::<&Value>("x")?.and_then(Value::as_array).unwrap_or_default();
+    chart["x_numbers"] = points.iter().map(number).collect::<Option<Json>>().into();
+    Ok(mark::stream([Mark::Plot(arguments.must_get("at")?, chart)]))
+}
+
+fn own_arguments(arguments: &Kwargs) -> Json {
     let own = arguments.iter().filter(|(key, _)| key.as_str() != Some("at"));
-    Ok(mark::stream([mark(
-        arguments.must_get("at")?,
-        own.map(|(key, value)| (key.to_string(), to_json(value))).collect(),
-    )]))
+    Json::Object(own.map(|(key, value)| (key.to_string(), to_json(value))).collect())
 }
 
 /// Like Tera's own, but counted as work.
@@ -78,8 +109,8 @@ fn range(arguments: &Kwargs) -> TeraResult<Value> {
         return Err(fail("`step_by` cannot be 0", ""));
     }
     let length = if (end > start) == (step > 0) { end.abs_diff(start).div_ceil(step.unsigned_abs()) } else { 0 };
-    if length > crate::limits::DATA_VALUES as u64 {
-        return Err(fail(format!("this range is over the limit of {} items", crate::limits::DATA_VALUES), ""));
+    if length > limits::DATA_VALUES as u64 {
+        return Err(fail(format!("this range is over the limit of {} items", limits::DATA_VALUES), ""));
     }
     budget::spend(length as usize)?;
     Ok((0..length as i64).map(|index| start.wrapping_add(index.wrapping_mul(step))).collect::<Vec<_>>().into())

@@ -1,6 +1,9 @@
 //! Filters over lists and text, where Tera has none or its own would not be Turkish or not be bounded.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use crate::limits;
+use tera::value::Key;
 
 use tera::{Kwargs, TeraResult, Value};
 
@@ -12,6 +15,7 @@ pub(super) const FILTERS: &[(&str, Filter)] = &[
     ("list", list),
     ("join", |value, arguments| Ok(joined(&texts(items(value)?)?, arguments.get("sep")?.unwrap_or(""))?.into())),
     ("sum", sum),
+    ("mean", mean),
     ("min", |value, _| extreme(numbers(value)?.iter().min())),
     ("max", |value, _| extreme(numbers(value)?.iter().max())),
     ("sort", sort),
@@ -19,6 +23,8 @@ pub(super) const FILTERS: &[(&str, Filter)] = &[
     ("length", length),
     ("str", |value, _| Ok(Printed::of(value)?.text.into())),
     ("replace", replace),
+    ("split", split),
+    ("group_by", group_by),
 ];
 
 fn items(value: &Value) -> TeraResult<&[Value]> {
@@ -28,11 +34,19 @@ fn items(value: &Value) -> TeraResult<&[Value]> {
 
 fn numbers(value: &Value) -> TeraResult<&[Value]> {
     let items = items(value)?;
-    items
-        .iter()
-        .filter(|item| !item.as_f64().is_some_and(f64::is_finite))
-        .try_for_each(|item| number(item).map(drop))?;
+    let mut doubtful = items.iter().enumerate().filter(|(_, item)| !item.as_f64().is_some_and(f64::is_finite));
+    doubtful.try_for_each(|(index, item)| number_at(index, item))?;
     Ok(items)
+}
+
+fn number_at(index: usize, item: &Value) -> TeraResult<()> {
+    if item.is_none() {
+        return Err(fail(
+            format!("item {} of this list is missing (null)", index + 1),
+            "leave such items out: `[r.x for r in rows if r.x is not none]`",
+        ));
+    }
+    number(item).map(drop)
 }
 
 fn texts(items: &[Value]) -> TeraResult<Vec<String>> {
@@ -66,21 +80,29 @@ fn sum(value: &Value, _: &Kwargs) -> TeraResult<Value> {
     Ok(whole.map_or_else(|| numbers.iter().map(as_float).sum::<f64>().into(), Value::from))
 }
 
+fn mean(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
+    let total = number(&sum(value, arguments)?)?.to_f64();
+    value
+        .len()
+        .filter(|&count| count > 0)
+        .map(|count| (total / count as f64).into())
+        .ok_or_else(|| fail("an empty list has no mean", ""))
+}
+
 fn extreme(found: Option<&Value>) -> TeraResult<Value> {
     found.cloned().ok_or_else(|| fail("an empty list has no least or greatest item", ""))
 }
 
 fn sort(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
     let path = arguments.get::<&str>("attribute")?;
-    let keyed = |item: &Value| {
-        let key = path.map_or(Some(item), |path| item.get_from_path(path));
-        let key = key.ok_or_else(|| fail(format!("an item has no `{}`", path.unwrap_or_default()), ""))?;
+    let keyed = |(index, item): (usize, &Value)| {
+        let key = attribute(item, path)?;
         match key.as_str() {
             Some(text) => Ok(((casing::sort_key(text), Value::none()), item.clone())),
-            None => number(key).map(|_| ((Vec::new(), key.clone()), item.clone())),
+            None => number_at(index, key).map(|()| ((Vec::new(), key.clone()), item.clone())),
         }
     };
-    let mut sorted = items(value)?.iter().map(keyed).collect::<TeraResult<Vec<_>>>()?;
+    let mut sorted = items(value)?.iter().enumerate().map(keyed).collect::<TeraResult<Vec<_>>>()?;
     sorted.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(sorted.into_iter().map(|(_, item)| item).collect::<Vec<_>>().into())
 }
@@ -104,4 +126,36 @@ fn replace(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
     let to = Printed::of(arguments.must_get::<&Value>("to")?)?.text;
     budget::spend_on_text(text.len() + text.matches(from).count() * to.len())?;
     Ok(text.replace(from, &to).into())
+}
+
+fn attribute<'a>(item: &'a Value, path: Option<&'a str>) -> TeraResult<&'a Value> {
+    let Some(path) = path else { return Ok(item) };
+    let by_whole_name = item
+        .as_map()
+        .and_then(|fields| fields.iter().find(|(key, _)| key.as_str() == Some(path)))
+        .map(|(_, field)| field);
+    by_whole_name.or_else(|| item.get_from_path(path)).ok_or_else(|| fail(format!("an item has no `{path}`"), ""))
+}
+
+/// In the order that each group first appears; Tera's own order differs from run to run.
+fn group_by(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
+    let path = arguments.must_get::<&str>("attribute")?;
+    let (mut groups, mut positions) = (Vec::<(Key, Vec<Value>)>::new(), HashMap::new());
+    for item in items(value)? {
+        let name = attribute(item, Some(path))?;
+        let key = name
+            .as_i64()
+            .map_or_else(|| Printed::of(name).map(|printed| Key::from(printed.text)), |whole| Ok(Key::I64(whole)))?;
+        let position = *positions.entry(key.clone()).or_insert(groups.len());
+        groups.extend((position == groups.len()).then(|| (key, Vec::new())));
+        groups[position].1.push(item.clone());
+    }
+    Ok(groups.into_iter().map(|(key, group)| (key, Value::from(group))).collect::<tera::Map>().into())
+}
+
+fn split(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
+    let text = Printed::of(value)?.text;
+    let parts =
+        Value::from(text.split(arguments.must_get::<&str>("pat")?).take(limits::DATA_VALUES).collect::<Vec<_>>());
+    budget::check_size(&parts).map(|()| parts)
 }

@@ -3,15 +3,21 @@
 use tera::value::Key;
 use tera::{Kwargs, State, TeraResult, Value};
 
-use super::printed::Printed;
+use super::printed::{Printed, number};
 use super::{Filter, budget, fail, lists};
 use crate::diagnostic::Diagnostic;
+use crate::template::mark;
+use crate::turkish::casing;
+use crate::turkish::number::Number;
+use crate::turkish::suffix::{APOSTROPHES, Chain, Unreadable, leading_word};
 
 pub(super) const FILTERS: &[(&str, Filter)] = &[
     ("_equals", |value, arguments| Ok(equals(value, arguments.must_get::<&Value>("other")?)?.into())),
     ("_within", within),
     ("_join", join),
     ("_loop", count_loop),
+    ("_condition", |value, _| not_printed(value, "a condition").cloned()),
+    ("_rank", rank),
     ("_bounded", |value, _| budget::check_size(value).map(|()| value.clone())),
 ];
 
@@ -21,10 +27,48 @@ fn equals(a: &Value, b: &Value) -> TeraResult<bool> {
     if let (Some(a), Some(b)) = (a.as_array(), b.as_array()) {
         return a.iter().zip(b).try_fold(a.len() == b.len(), |same, (a, b)| Ok(same && equals(a, b)?));
     }
-    if Printed::inside(a).or_else(|| Printed::inside(b)).is_none() {
-        return Ok(a == b);
+    let (Some(printed), other) =
+        Printed::inside(a).map_or_else(|| (Printed::inside(b), a), |printed| (Some(printed), b))
+    else {
+        return Ok(not_printed(a, "a comparison")? == not_printed(b, "a comparison")?);
+    };
+    if !other.is_number() {
+        return Ok(Printed::of(other).is_ok_and(|other| other.text == printed.text));
     }
-    Ok(matches!((Printed::of(a), Printed::of(b)), (Ok(a), Ok(b)) if a.text == b.text))
+    let shown = Number::parse(&printed.text).ok_or_else(|| {
+        fail(format!("“{}” is compared with a bare number", printed.text), "format both alike, or neither")
+    })?;
+    Ok(shown.trimmed() == number(other)?.trimmed())
+}
+
+/// Formatted values and pieces of the lesson are never empty and equal nothing, which would decide tests wrongly.
+fn not_printed<'a>(value: &'a Value, role: &str) -> TeraResult<&'a Value> {
+    match mark::stream_in(value).is_some() || Printed::inside(value).is_some() {
+        true => Err(fail(
+            format!("this value is already in print, so {role} cannot use it"),
+            "use the value that it was made from",
+        )),
+        false => Ok(value),
+    }
+}
+
+/// Text compares in Turkish order.
+fn rank(value: &Value, _: &Kwargs) -> TeraResult<Value> {
+    if Printed::inside(value).is_some() {
+        return Err(fail(
+            "`<` and `>` cannot compare formatted values",
+            "compare the numbers before they are formatted",
+        ));
+    }
+    match not_printed(value, "a comparison")?.as_str() {
+        Some(text) => Ok(casing::sort_key(text).into_iter().filter_map(char::from_u32).collect::<String>().into()),
+        None if value.is_array() => Ok(value.clone()),
+        None => value
+            .as_f64()
+            .filter(|float| float.is_finite())
+            .map_or_else(|| number(value).map(drop), |_| Ok(()))
+            .map(|()| value.clone()),
+    }
 }
 
 fn within(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
@@ -45,13 +89,20 @@ fn within(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
 
 fn join(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
     let texts = [Printed::of(value)?.text, Printed::of(arguments.must_get::<&Value>("other")?)?.text];
+    let suffix = texts[1].strip_prefix(APOSTROPHES).map(leading_word).filter(|letters| !letters.is_empty());
+    if suffix.is_some_and(|letters| Chain::parse(letters) != Err(Unreadable::Unknown))
+        && !texts[0].contains(APOSTROPHES)
+    {
+        return Err(fail(
+            "a suffix inside a string would not be inflected",
+            "write it after the closing `}}`, and choose wordings with `{% if %}`",
+        ));
+    }
     Ok(lists::joined(&texts, "")?.into())
 }
 
 fn count_loop(value: &Value, arguments: &Kwargs) -> TeraResult<Value> {
-    if Printed::inside(value).is_some() || (value.is_string() && value.is_safe()) {
-        return Err(fail("a loop needs a list or a map, not printed text", ""));
-    }
+    not_printed(value, "a loop")?;
     budget::spend(value.len().unwrap_or(0).saturating_mul(arguments.must_get("weight")?))?;
     Ok(value.clone())
 }

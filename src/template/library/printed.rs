@@ -13,7 +13,7 @@ use crate::turkish::reading::Kind;
 
 /// No expression can name this key, so a formatted value is opaque.
 const KEY: &str = "\u{fdd0}";
-const KINDS: [Kind; 5] = [Kind::Number, Kind::Words, Kind::Unit, Kind::Text, Kind::Noun];
+const KINDS: [Kind; 6] = [Kind::Number, Kind::Words, Kind::Unit, Kind::Text, Kind::Noun, Kind::Name];
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(from = "(String, Kind, Json)", into = "(String, Kind, Json)")]

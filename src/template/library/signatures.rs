@@ -15,7 +15,7 @@ macro_rules! signatures {
 
 pub(crate) const FILTERS: &[Signature] = signatures! {
     num(digits) plain(digits) percent(digits, spelled) bytes(unit, digits, decimal) unit(name, digits) words() list(last)
-    capitalize() upper() lower() title() sum() min() max() round(precision, method)
+    capitalize() upper() lower() title() sum() mean() min() max() round(precision, method)
     str() join(sep) length() sort(attribute) unique() replace(from, to)
     default(value, boolean) abs() int(base) float() first() last() nth(n) reverse() get(key, default)
     keys() values() pairs() group_by(attribute)
@@ -36,13 +36,16 @@ pub(crate) const TESTS: &[Signature] = signatures! {
 pub(crate) const FORMATTING: [&str; 9] = ["round", "abs", "int", "num", "plain", "percent", "bytes", "unit", "words"];
 
 /// Tera's own text filters, which are given the text that their input prints as.
-pub(crate) const TEXTUAL: [&str; 6] = ["trim", "trim_start", "trim_end", "truncate", "split", "wordcount"];
+pub(crate) const TEXTUAL: [&str; 5] = ["trim", "trim_start", "trim_end", "truncate", "wordcount"];
 
 pub(crate) fn find(known: &'static [Signature], name: &str, what: &str) -> Result<&'static Signature> {
     known.iter().find(|signature| signature.name == name).ok_or_else(|| {
         let error = Diagnostic::error(format!("unknown {what} `{name}`"));
         match name {
             "safe" | "escape" | "escape_html" => error.hint("a value is always text, escaped for where it lands"),
+            _ if what == "function" && (name == "len" || FILTERS.iter().any(|filter| filter.name == name)) => {
+                error.hint(format!("it is a filter: `values | {}`", if name == "len" { "length" } else { name }))
+            }
             "map" | "filter" => error.hint("use a comprehension: `[row.t1 for row in rows if row.nodes > 3]`"),
             _ => error.suggest(name, known.iter().map(|signature| signature.name)),
         }

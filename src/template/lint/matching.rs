@@ -105,7 +105,18 @@ fn formats<'a>(typed: &'a Typed, number: &Number) -> Vec<Format<'a>> {
     let unless = |default| (digits != default).then(|| format!("digits={digits}"));
     // With no decimals typed, the filter's own default must give the text, so a fraction is not taken for a count.
     let shown = move |value: &Number| if digits == 0 { value.natural() } else { value.rounded(digits) };
-    let mut formats = Vec::new();
+    // But four digits that agree are a rounded value and no accident.
+    let rounded =
+        (digits == 0 && number.to_f64().abs() >= 1000.0 && !typed.ungrouped && typed.percent.is_none()).then(|| {
+            let (name, unit) =
+                typed.unit.as_ref().map_or(("num", None), |unit| ("unit", Some(format!("name=\"{unit}\""))));
+            let print = move |value: &Number| {
+                let words = [value.rounded(0).to_string()].into_iter().chain(typed.unit.clone());
+                value.natural().whole().is_none().then(|| words.collect::<Vec<_>>().join(" "))
+            };
+            format(1.0, name, &[unit, Some("digits=0".into())], Box::new(print) as Box<Printer>)
+        });
+    let mut formats = Vec::from_iter(rounded);
     match (typed.percent, &typed.unit) {
         (Some(spelled), _) => {
             let print = move |value: &Number| Some(quantity::percent(value, (digits > 0).then_some(digits), spelled));

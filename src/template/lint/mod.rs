@@ -40,6 +40,9 @@ fn in_digits(typed: &Typed, candidates: &[Candidate]) -> Diagnostic {
         candidates.iter().take(SUGGESTIONS).map(|candidate| format!("`{}`", candidate.placeholder())).collect();
     let error =
         typed.place.error(format!("the number `{}` is typed, so it will not follow the model", typed.place.text()));
+    if ["Şekil ", "Tablo "].iter().any(|kind| typed.place.source.text[..typed.place.span.start].ends_with(kind)) {
+        return error.hint("captions are numbered for you: write `Şekil: … {#id}` above it, and refer to it with `{{ ref(id=\"id\") }}`");
+    }
     error.hint(advice(&placeholders, &matching::constant(typed)))
 }
 

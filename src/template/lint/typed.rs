@@ -24,7 +24,7 @@ pub(crate) struct Typed {
     /// Whether `yüzde` is spelled out.
     pub percent: Option<bool>,
     pub unit: Option<String>,
-    /// It stands in a string that a ternary prints.
+    /// It stands in a string inside a tag.
     pub in_string: bool,
 }
 
@@ -44,7 +44,7 @@ pub(crate) struct Found {
 
 pub(in crate::template) fn find(files: &[File], tables: &Tables) -> Found {
     let mut found = Found::default();
-    for place in tables.wordings.iter().filter(|place| place.text().contains(' ')) {
+    for place in tables.wordings.iter().filter(|place| !place.text().is_empty()) {
         found.add([Some(place)]);
     }
     found.digits.iter_mut().for_each(|typed| typed.in_string = true);
@@ -59,22 +59,22 @@ impl Found {
         let mut draft = Draft::default();
         for text in texts {
             match text {
-                // A file is far smaller than the limit on a draft.
-                Some(place) => drop(draft.text(place)),
+                Some(place) => {
+                    // Branches stand side by side here, and must not fuse into a label.
+                    let skeleton = &mut draft.document.skeleton;
+                    skeleton.extend(
+                        (skeleton.ends_with(char::is_alphanumeric) && place.text().starts_with(char::is_alphanumeric))
+                            .then_some(' '),
+                    );
+                    drop(draft.text(place));
+                }
                 None => draft.document.skeleton.extend([marker::OPEN, marker::CLOSE]),
             }
         }
         let (text, origins) = (&draft.document.skeleton, &draft.document.origins);
         let structure = Structure::of(text);
         let mut prose = structure.prose.clone();
-        for range in structure.html() {
-            let mut start = range.start;
-            prose.extend(
-                html::tags(text, range.clone())
-                    .map(|tag| std::mem::replace(&mut start, tag.range.end)..tag.range.start),
-            );
-            prose.push(start..range.end);
-        }
+        prose.extend(structure.html().flat_map(|range| html::between_tags(text, range)));
         prose.sort_by_key(|range| range.start);
         for range in prose {
             self.add_digits(text, range.clone(), origins);
@@ -95,7 +95,8 @@ impl Found {
             at = start + digits.len();
             let (before, after) = (&text[..start], &text[at..]);
             let glued = leading_word(after);
-            if is_label(before, glued) {
+            if is_label(before, digits, glued) {
+                at = within.end.min(at + glued.len());
                 continue;
             }
             let spaced = after.strip_prefix([' ', '\u{a0}']).map(|rest| (leading_word(rest), after.len() - rest.len()));
@@ -133,9 +134,17 @@ impl Found {
             }
             let (start, values): (usize, Vec<i128>) =
                 (phrase[0].0.start, phrase.drain(..).map(|(_, value)| value).collect());
-            let times = text[end..].strip_prefix(" kat").map(leading_word);
-            let is_ratio = ["yüzde ", "Yüzde "].iter().any(|word| text[..start].ends_with(word))
-                || (!has_suffix && times.is_some_and(|rest| ["", "ı"].contains(&rest) || Chain::parse(rest).is_ok()));
+            let times = text[end..]
+                .trim_start_matches(['*', '_'])
+                .strip_prefix([' ', '\n'])
+                .and_then(|rest| rest.strip_prefix("kat"))
+                .map(leading_word);
+            let is_ratio =
+                ["yüzde ", "Yüzde "].iter().any(|word| text[..start].trim_end_matches(['*', '_']).ends_with(word))
+                    || (!has_suffix
+                        && times.is_some_and(|rest| {
+                            ["", "ı"].contains(&rest) || Chain::parse(rest).is_ok_and(|chain| !chain.derives())
+                        }));
             // `{{ n }} bin` scales a computed number.
             let is_scale = text[..start].strip_suffix(' ').is_some_and(|rest| rest.ends_with(marker::CLOSE));
             if let Some(value) = words::combine(&values).filter(|&value| (value >= 3 || is_ratio) && !is_scale) {
@@ -145,18 +154,28 @@ impl Found {
     }
 }
 
-/// `T1`, `FNV-1a`, `kitap:7`, `3B`, `[^1]`, `&#8217;` and parts of an address, but not `5ms`, `10x` or `3den`.
-fn is_label(before: &str, glued: &str) -> bool {
-    let stem = before.strip_suffix(['-', ':', '_', '.']).unwrap_or(before);
-    let word = before.rsplit(char::is_whitespace).next().unwrap_or_default();
-    let is_quantity = glued.is_empty()
-        || glued == "x"
-        || (glued.len() > 1 && (reading::is_unit(glued) || Chain::parse(glued).is_ok()));
-    stem.ends_with(char::is_alphabetic)
-        || ["[^", "{#", "&#"].iter().any(|opener| before.ends_with(opener))
+/// `T1`, `FNV-1a`, `x86-64`, `HTTP/2`, `kitap:7`, `3B`, `0x1F`, `[^1]`, `&#8217;` and parts of an address or of
+/// `<code>`, but not `5ms`, `10k`, `3den` or `Toplam:237`.
+fn is_label(before: &str, digits: &str, glued: &str) -> bool {
+    const REACH: usize = 300;
+    let near = &before[before.ceil_char_boundary(before.len().saturating_sub(REACH))..];
+    let word = near.rsplit(char::is_whitespace).next().unwrap_or_default();
+    let stem = word.trim_end_matches(['-', '‑', '_', '.', '+', ':', '/']);
+    let name = stem.rsplit(|c: char| !c.is_alphanumeric()).next().unwrap_or_default();
+    let continues_name = name.starts_with(char::is_alphabetic)
+        && match &word[stem.len()..] {
+            ":" => name.starts_with(char::is_lowercase),
+            "/" => !name.contains(char::is_lowercase),
+            _ => true,
+        };
+    let is_code = glued.contains(|c: char| c.is_ascii_digit())
+        || (digits.len() == 1 && glued.len() == 1 && glued.contains(char::is_uppercase));
+    continues_name
+        || is_code
+        || ["[^", "{#", "&#", "<sub>", "<sup>"].iter().any(|opener| word.ends_with(opener))
         || word.contains("://")
         || word.starts_with("www.")
-        || !is_quantity
+        || near.rsplit_once("<code>").is_some_and(|(_, inside)| !inside.contains("</code>"))
 }
 
 /// A word's value, and whether it has a suffix. Forms that are also everyday words (`altında`, `yüzden`, `onun`) and

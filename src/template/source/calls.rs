@@ -58,6 +58,7 @@ impl<'a> Parser<'a> {
             }
             "change" => {
                 self.branched = true;
+                self.note_wordings(arguments.iter().map(|(_, node)| node));
                 // Three sites in a row: the two values and the verb.
                 let sites = ["from", "to"].map(|end| self.site(argument(end).unwrap_or(whole.clone()), false));
                 self.site(whole, true);

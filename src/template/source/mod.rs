@@ -27,6 +27,8 @@ pub(super) struct Tables {
     pub bound: BTreeSet<String>,
     /// The strings that printed ternaries choose between.
     pub wordings: Vec<Place>,
+    /// The text inside components, where the lesson's names are out of reach.
+    pub component_texts: Vec<Place>,
     components_called: Vec<(String, Place)>,
 }
 

@@ -35,7 +35,7 @@ impl<'a> Parser<'a> {
         }
         self.next += 1;
         let (code, shape) = match text {
-            "-" => (format!("(-{})", self.expression(20)?.code), Shape::Other),
+            "-" => (format!("(-{})", self.expression(20)?.code), Shape::Negative),
             "not" => (format!("(not {})", self.expression(5)?.code), Shape::Other),
             "(" => {
                 let inner = self.expression(0)?;
@@ -56,7 +56,7 @@ impl<'a> Parser<'a> {
         Ok(self.node(start, code, shape))
     }
 
-    fn literal(&self, start: usize, text: &str) -> Result<String> {
+    pub(super) fn literal(&self, start: usize, text: &str) -> Result<String> {
         let states_digits = (0..4).map(|ahead| self.peek(ahead)).eq(["|", "num", "(", "digits"]);
         match ambiguity(text).filter(|_| !states_digits || text.matches('.').count() > 1) {
             Some(hint) => Err(self
@@ -64,7 +64,14 @@ impl<'a> Parser<'a> {
                 .place(start..start + text.len())
                 .error(format!("`{text}` can be read two ways"))
                 .hint(hint)),
-            None => Ok(text.to_owned()),
+            // Tera knows neither exponents nor `1_000`.
+            None => Ok(match text.replace('_', "") {
+                digits if text.starts_with(|c: char| c.is_ascii_digit()) && text.contains(['e', 'E']) => {
+                    let plain = digits.parse::<f64>().map_or(digits, |float| float.to_string());
+                    if plain.contains('.') { plain } else { plain + ".0" }
+                }
+                digits => digits,
+            }),
         }
     }
 

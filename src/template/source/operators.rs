@@ -68,6 +68,12 @@ impl Parser<'_> {
                 match (operator, &right.shape) {
                     ("==", _) => format!("(({a})|_equals(other={b}))"),
                     ("!=", _) => format!("(not ({a})|_equals(other={b}))"),
+                    ("<" | "<=" | ">" | ">=", _) => format!("({a})|_rank {operator} ({b})|_rank"),
+                    ("**", _) if left.shape == Shape::Negative => {
+                        let error =
+                            self.source.place(start..right.span.end).error("the minus would be taken before the power");
+                        return Err(error.hint("write `-(a ** b)` or `(-a) ** b`"));
+                    }
                     ("in", _) => format!("(({a})|_within(other={b}))"),
                     ("~", _) if left.shape == Shape::Joined => {
                         return Ok(self.node(start, format!("{a}|_join(other={b})"), Shape::Joined));
@@ -92,15 +98,25 @@ impl Parser<'_> {
     }
 
     fn ternary(&mut self, yes: Node) -> Result<Node> {
+        let (rest, no) = self.rest_of_ternary()?;
+        self.note_wordings([&yes, &no]);
+        Ok(self.node(yes.span.start, format!("{} if {rest}", yes.code), Shape::Ternary))
+    }
+
+    /// The code after a ternary's `if`, and its last branch.
+    pub(super) fn rest_of_ternary(&mut self) -> Result<(String, Node)> {
         self.branched = true;
         let wordings = self.wordings.len();
         let condition = self.expression(0)?;
         self.wordings.truncate(wordings);
         self.expect("else")?;
         let no = self.expression(0)?;
+        Ok((format!("({})|_condition else {}", condition.code, no.code), no))
+    }
+
+    pub(super) fn note_wordings<'n>(&mut self, nodes: impl IntoIterator<Item = &'n Node>) {
         self.wordings
-            .extend([&yes, &no].iter().filter(|node| node.shape == Shape::String).map(|node| node.span.clone()));
-        Ok(self.node(yes.span.start, format!("{} if {} else {}", yes.code, condition.code, no.code), Shape::Ternary))
+            .extend(nodes.into_iter().filter(|node| node.shape == Shape::String).map(|node| node.span.clone()));
     }
 
     fn filter(&mut self, input: Node) -> Result<Node> {

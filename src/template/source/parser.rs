@@ -19,6 +19,8 @@ pub(super) struct Node {
 pub(super) enum Shape {
     String,
     Ternary,
+    /// Starts with a minus that is not in parentheses.
+    Negative,
     /// A chain of `~`, which is kept flat because Tera limits nesting.
     Joined,
     /// Ends in a filter that is not in parentheses.
@@ -77,11 +79,24 @@ impl<'a> Parser<'a> {
         self.take(TokenKind::Name, "a name").map(|_| name)
     }
 
-    /// The remaining tokens, unchanged.
-    pub(super) fn rest(&mut self) -> String {
-        let rest: Vec<&str> = (0..self.tag.tokens.len() - self.next).map(|ahead| self.peek(ahead)).collect();
-        self.next = self.tag.tokens.len();
-        rest.join(" ")
+    /// The remaining tokens, unchanged but for the check on numbers.
+    pub(super) fn rest(&mut self) -> Result<String> {
+        let mut rest = String::new();
+        while let Some(token) = self.tag.tokens.get(self.next) {
+            let text = self.peek(0);
+            self.next += 1;
+            rest += &(if token.kind == TokenKind::Number {
+                self.literal(token.span.start, text)?
+            } else {
+                text.to_owned()
+            } + " ");
+        }
+        Ok(rest)
+    }
+
+    /// Whether this token is still to come.
+    pub(super) fn comes(&self, text: &str) -> bool {
+        (0..self.tag.tokens.len() - self.next).any(|ahead| self.peek(ahead) == text)
     }
 
     pub(super) fn finish(&self) -> Result<()> {

@@ -1,6 +1,9 @@
 //! Rewrites one template file for Tera: text becomes a mark, and every tag becomes strict and reports where it stands.
 
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
+
+use crate::limits;
 
 use super::Tables;
 use super::parser::{Parser, Shape, quoted};
@@ -47,6 +50,10 @@ struct Rewriter<'a> {
     pieces: Vec<(String, Option<Place>)>,
     /// The blocks that are open, each with the index of its piece.
     open: Vec<(&'static str, usize)>,
+    /// The names that belong to the open loops.
+    loop_names: HashSet<String>,
+    /// How many `elif` tags each `if` has, by its piece.
+    branches: HashMap<usize, usize>,
 }
 
 pub(super) fn rewrite(
@@ -63,7 +70,16 @@ pub(super) fn rewrite(
         includes: Vec::new(),
         components: Vec::new(),
     };
-    let mut rewriter = Rewriter { source, tables, find_include, file, pieces: Vec::new(), open: Vec::new() };
+    let mut rewriter = Rewriter {
+        source,
+        tables,
+        find_include,
+        file,
+        pieces: Vec::new(),
+        open: Vec::new(),
+        loop_names: HashSet::new(),
+        branches: HashMap::new(),
+    };
     let mut errors = Vec::new();
     for (index, segment) in segments.iter().enumerate() {
         let (code, tag) = match segment {
@@ -124,17 +140,18 @@ fn entry_toll(pieces: usize) -> String {
 
 impl Rewriter<'_> {
     fn text(&mut self, place: Place) -> String {
+        self.tables.component_texts.extend(self.is_inside("component").then(|| place.clone()));
         self.tables.texts.push(place);
         self.file.texts.push(Some(self.tables.texts.len() - 1));
         Mark::Text(self.tables.texts.len() - 1).encode()
     }
 
-    fn in_branch(&self) -> bool {
-        self.open.iter().any(|(block, _)| *block == "if")
+    fn is_inside(&self, kind: &str) -> bool {
+        self.open.iter().any(|(block, _)| *block == kind)
     }
 
     fn print(&mut self, tag: &Tag) -> Result<String> {
-        let branched = self.in_branch();
+        let branched = self.is_inside("if");
         let mut parser = Parser::new(self.source, tag, self.tables, branched);
         let prints_text = !(["claim", "plot", "listing"].contains(&parser.peek(0)) && parser.peek(1) == "(");
         let node = parser.expression(0)?;
@@ -142,32 +159,61 @@ impl Rewriter<'_> {
         let site = parser.site(node.span.clone(), matches!(node.shape, Shape::String | Shape::Ternary));
         let wordings: Vec<Place> =
             parser.wordings.iter().map(|span| self.source.place(span.start + 1..span.end - 1)).collect();
+        if let Some(wording) = wordings.iter().find(|wording| wording.text().contains("{{ ")) {
+            return Err(wording
+                .error("a tag inside a string is not filled in")
+                .hint("choose the wording with `{% if %}` instead"));
+        }
         self.tables.wordings.extend(wordings);
         self.file.texts.extend(prints_text.then_some(None));
         // Casing comes last, after `_print` has seen whether the text is a common noun.
-        let (code, case) = match node.shape {
+        let (code, options) = match node.shape {
             Shape::Filtered { input, .. } if CASINGS.contains(&&node.code[input + 1..]) => {
                 (&node.code[..input], format!(",case={}", quoted(&node.code[input + 1..])))
             }
+            Shape::Filtered { input, .. } if node.code[input..].starts_with("|round(") => {
+                (node.code.as_str(), ",exact=true".to_owned())
+            }
             _ => (node.code.as_str(), String::new()),
         };
-        Ok(format!("{{{{ ({code})|_print(at={site}{case}) }}}}"))
+        Ok(format!("{{{{ ({code})|_print(at={site}{options}) }}}}"))
     }
 
     fn statement(&mut self, tag: &Tag) -> Result<String> {
         let (word, place) = (keyword(self.source, tag), self.source.place(tag.span.clone()));
         self.nest(word, tag).map_err(|error| error.at(&place))?;
+        let in_loop = self.is_inside("for");
+        if !in_loop {
+            self.loop_names.clear();
+        }
         let mut parser = Parser::new(self.source, tag, self.tables, false);
         parser.eat(word);
         let rest = match word {
-            "if" | "elif" => parser.expression(0)?.code,
+            "if" | "elif" => format!("({})|_condition", parser.expression(0)?.code),
             "for" => {
-                format!("{} in ({})|_loop(weight=0)", parser.loop_variables()?.join(","), parser.expression(0)?.code)
+                let variables = parser.loop_variables()?;
+                self.loop_names.extend(variables.iter().map(|name| name.to_string()));
+                let items = parser.expression(1)?.code;
+                if parser.peek(0) == "if" && !parser.comes("else") {
+                    return Err(place
+                        .error("a `for` tag takes no `if`")
+                        .hint("filter the list: `{% for r in [r for r in rows if …] %}`"));
+                }
+                let items =
+                    if parser.eat("if") { format!("{items} if {}", parser.rest_of_ternary()?.0) } else { items };
+                format!("{} in ({items})|_loop(weight=0)", variables.join(","))
             }
             "set" | "set_global" => {
                 let name = parser.name()?;
                 parser.tables.bound.insert(name.to_owned());
-                if parser.eat("=") { format!("{name} = {}", parser.expression(0)?.code) } else { name.to_owned() }
+                let value = if parser.eat("=") { format!(" = {}", parser.expression(0)?.code) } else { String::new() };
+                let reads_itself = parser.names.iter().any(|(_, code)| code == name);
+                if word == "set" && in_loop && self.loop_names.insert(name.to_owned()) && reads_itself {
+                    let error =
+                        place.error(format!("`{name}` would start again from its old value each time round the loop"));
+                    return Err(error.hint("write `set_global`, or use a filter such as `sum`"));
+                }
+                format!("{name}{value}")
             }
             "include" => {
                 let name = parser.take(TokenKind::String, "a file name in quotes")?;
@@ -179,13 +225,13 @@ impl Rewriter<'_> {
             "component" => {
                 let name = parser.dotted_name()?;
                 self.file.components.push(name.clone());
-                format!("{name}{}", parser.rest())
+                format!("{name}{}", parser.rest()?)
             }
             "<" => {
                 let call = parser.component_call()?;
                 parser.expect(">").map(|()| call + " >")?
             }
-            "</" | "endcomponent" => parser.rest(),
+            "</" | "endcomponent" => parser.rest()?,
             _ => String::new(),
         };
         parser.finish()?;
@@ -198,7 +244,19 @@ impl Rewriter<'_> {
         let here = self.pieces.len();
         let (block, closes) = match word {
             "set" | "set_global" if tag.tokens.len() == 2 => ("set", false),
-            "set" | "set_global" | "include" | "break" | "continue" | "else" | "elif" => return Ok(()),
+            // Tera recurses for each one.
+            "elif" => {
+                let count = self.branches.entry(self.open.last().map_or(0, |(_, piece)| *piece)).or_default();
+                *count += 1;
+                let error =
+                    || Diagnostic::error(format!("this `if` is over the limit of {} branches", limits::BRANCHES));
+                return if *count == limits::BRANCHES {
+                    Err(error().hint("look the wording up in a list or a map"))
+                } else {
+                    Ok(())
+                };
+            }
+            "set" | "set_global" | "include" | "break" | "continue" | "else" => return Ok(()),
             "if" | "endif" => ("if", word != "if"),
             "for" | "endfor" => ("for", word != "for"),
             "endset" => ("set", true),

@@ -169,6 +169,9 @@ impl Scanner<'_> {
                 place.error("a curly quote cannot open a string").hint("write straight quotes: \"…\"")
             }
             "\"" | "'" | "`" => place.error("this string never closes"),
+            other @ ("?" | "&" | "!") => place
+                .error(format!("`{other}` is no operator here"))
+                .hint("write `a if test else b`, `and`, `or` and `not`"),
             other => place.error(format!("`{other}` has no meaning inside a tag")).hint(ESCAPE_HINT),
         }
     }
@@ -179,7 +182,15 @@ fn token(rest: &str) -> Option<(TokenKind, usize)> {
     const SYMBOLS: [&str; 10] = ["...", "//", "**", "==", "!=", ">=", "<=", "</", "?.", "?["];
     let run = |belongs: fn(char) -> bool| rest.find(|c| !belongs(c)).unwrap_or(rest.len());
     match rest.chars().next()? {
-        '0'..='9' => Some((TokenKind::Number, run(|c| c.is_ascii_digit() || c == '.'))),
+        '0'..='9' => {
+            let digits = run(|c| c.is_ascii_digit() || c == '.' || c == '_');
+            let exponent =
+                rest[digits..].strip_prefix(['e', 'E']).map(|more| more.strip_prefix(['-', '+']).unwrap_or(more));
+            let after = exponent
+                .filter(|more| more.starts_with(|c: char| c.is_ascii_digit()))
+                .map(|more| more.trim_start_matches(|c: char| c.is_ascii_digit()));
+            Some((TokenKind::Number, after.map_or(digits, |after| rest.len() - after.len())))
+        }
         first if first.is_alphabetic() || first == '_' => {
             let length = run(|c| c.is_alphanumeric() || c == '_');
             rest[..length].is_ascii().then_some((TokenKind::Name, length))

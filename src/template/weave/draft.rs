@@ -2,7 +2,7 @@
 
 use crate::diagnostic::{Diagnostic, Place, Result};
 use crate::document::structure::{Zone, is_margin, line_start};
-use crate::document::{Document, Origin, Slot, Value};
+use crate::document::{Claim, Document, Origin, Slot, Value};
 use crate::limits;
 use crate::template::library::printed::Printed;
 use crate::template::source::Site;
@@ -90,11 +90,6 @@ impl Draft {
         if printed.text.is_empty() && refers_to.is_none() {
             return Ok(());
         }
-        if self.document.slots.len() >= limits::PRINTED_VALUES {
-            return Err(site
-                .expression
-                .error(format!("the lesson is over the limit of {} printed values", limits::PRINTED_VALUES)));
-        }
         let Printed { text, kind, raw } = printed;
         let marker = self.document.add(Slot::Value(Value {
             text,
@@ -132,6 +127,13 @@ impl Draft {
         Ok(())
     }
 
+    pub(crate) fn claim(&mut self, claim: Claim) -> Result<()> {
+        self.grow(0, &claim.expression)?;
+        self.point(Some(self.document.claims.len()));
+        self.document.claims.push(claim);
+        Ok(())
+    }
+
     pub(crate) fn point(&mut self, claim: Option<usize>) {
         self.points.push(Point { at: self.document.skeleton.len(), alone: false, claim });
     }
@@ -150,6 +152,11 @@ impl Draft {
 
     fn grow(&mut self, bytes: usize, place: &Place) -> Result<()> {
         self.size += bytes;
+        if self.document.slots.len() + self.document.claims.len() > limits::PRINTED_VALUES {
+            return Err(
+                place.error(format!("the lesson is over the limit of {} values and claims", limits::PRINTED_VALUES))
+            );
+        }
         if self.size > limits::RENDERED_BYTES { Err(too_long().at(place)) } else { Ok(()) }
     }
 }

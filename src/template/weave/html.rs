@@ -61,3 +61,12 @@ pub(crate) fn tags(text: &str, within: Range<usize>) -> impl Iterator<Item = Tag
         }
     })
 }
+
+/// The stretches between the tags.
+pub(crate) fn between_tags(text: &str, within: Range<usize>) -> Vec<Range<usize>> {
+    let mut start = within.start;
+    let mut stretches: Vec<_> =
+        tags(text, within.clone()).map(|tag| std::mem::replace(&mut start, tag.range.end)..tag.range.start).collect();
+    stretches.push(start..within.end);
+    stretches
+}

@@ -2,11 +2,14 @@
 
 mod anchors;
 pub(super) mod draft;
+mod following;
 pub(super) mod html;
 mod links;
 mod listing;
 mod sentences;
 mod suffixes;
+
+use std::ops::Range;
 
 use self::draft::Draft;
 use super::library::printed::Printed;
@@ -22,12 +25,16 @@ use crate::plot::Chart;
 use crate::turkish::number::Number;
 use crate::turkish::reading::Kind;
 
+const LONGEST_SENTENCE: usize = 500;
+
 /// What the passes share. Offsets refer to `text`, the draft.
 struct Weaver<'a> {
     course: &'a Course,
     lesson: &'a Lesson,
     text: &'a str,
     structure: &'a Structure,
+    /// What a reader sees of the HTML that the author typed.
+    html_text: Vec<Range<usize>>,
     document: Document,
     edits: Edits,
     diagnostics: &'a mut Vec<Diagnostic>,
@@ -47,8 +54,16 @@ pub(super) fn weave(
     let Draft { mut document, points, .. } = draft;
     let text = std::mem::take(&mut document.skeleton);
     let structure = Structure::of(&text);
-    let mut weaver =
-        Weaver { course, lesson, text: &text, structure: &structure, document, edits: Edits::default(), diagnostics };
+    let mut weaver = Weaver {
+        course,
+        lesson,
+        text: &text,
+        structure: &structure,
+        html_text: structure.html().flat_map(|range| html::between_tags(&text, range)).collect(),
+        document,
+        edits: Edits::default(),
+        diagnostics,
+    };
     weaver.land_slots();
     let captions = weaver.number_captions();
     weaver.inflect();
@@ -61,7 +76,13 @@ pub(super) fn weave(
     let (skeleton, shifts) = edits.apply(&text);
     for (index, sentence) in claimed {
         let sentence = shifts.to_edited(sentence.start)..shifts.to_edited(sentence.end);
-        let words = document.plain(&skeleton[sentence.clone()]);
+        // A loop can put thousands of claims in one sentence, and each keeps a copy.
+        let cut = skeleton.floor_char_boundary(sentence.start + LONGEST_SENTENCE);
+        let words = match skeleton[sentence.start..cut].rsplit_once(char::is_whitespace).filter(|_| cut < sentence.end)
+        {
+            Some((opening, _)) => document.plain(opening) + " …",
+            None => document.plain(&skeleton[sentence.start..sentence.end.min(cut)]),
+        };
         let claim = &mut document.claims[index];
         (claim.sentence, claim.end) = (words.split_whitespace().collect::<Vec<_>>().join(" "), sentence.end);
     }
@@ -116,15 +137,14 @@ fn add(
         Mark::Claim { site, holds, values, why } => {
             let site = &tables.sites[site];
             let names = site.names.iter().cloned().zip(values).collect();
-            draft.point(Some(draft.document.claims.len()));
-            draft.document.claims.push(Claim {
+            draft.claim(Claim {
                 holds,
                 names,
                 why,
                 expression: site.expression.clone(),
                 sentence: String::new(),
                 end: 0,
-            });
+            })?;
         }
     }
     Ok(())
@@ -140,7 +160,8 @@ impl Weaver<'_> {
                 value.in_cell = passage
                     .is_some_and(|passage| passage.kind == PassageKind::Cell && passage.range.contains(&range.start));
                 value.zone = zone;
-                self.diagnostics.extend(number_as_text(value));
+                self.diagnostics
+                    .extend(number_as_text(value).or_else(|| doubled_percent(&self.text[..range.start], value)));
             } else if zone != Zone::Prose {
                 let error =
                     self.document.origins.place(range).error("a plot or a listing cannot stand in code, math or HTML");
@@ -158,6 +179,17 @@ impl Weaver<'_> {
                 .place(range.clone())
                 .warning("this row has more cells than its header, so the rest is lost");
             self.diagnostics.push(warning.hint("add a column, or write a bar inside a cell as `\\|`"));
+        }
+        let is_row = |text: &str| text.starts_with('|') && text.ends_with('|');
+        for passage in self
+            .structure
+            .passages
+            .iter()
+            .filter(|passage| passage.kind == PassageKind::Paragraph && is_row(&self.text[passage.range.clone()]))
+        {
+            let warning = self.document.origins.place(passage.range.clone()).warning("this row is not part of a table");
+            self.diagnostics
+                .push(warning.hint("a blank line ends a table, and the `|--|` line needs as many cells as the header"));
         }
         for range in &self.structure.undefined_labels {
             let label = self.document.plain(&self.text[range.clone()]);
@@ -178,9 +210,25 @@ fn number_as_text(value: &Value) -> Option<Diagnostic> {
     let (text, name) = (&value.text, value.expression.text());
     let is_bare =
         value.kind == Kind::Text && value.zone == Zone::Prose && !value.is_wording && !name.contains(['|', '~']);
-    (is_bare && text.contains('.') && text.parse::<f64>().is_ok() && Number::parse(text).is_none()).then(|| {
+    (is_bare
+        && text.trim_end_matches('.').contains('.')
+        && text.parse::<f64>().is_ok()
+        && Number::parse(text).is_none())
+    .then(|| {
         let error =
             value.expression.error(format!("\"{text}\" is text, so it would not be written as a Turkish number"));
         error.hint(format!("write `{name} | float` for the number, or `{name} | str` to show it as it is"))
     })
+}
+
+fn doubled_percent(before: &str, value: &Value) -> Option<Diagnostic> {
+    let is_doubled = ["%", "yüzde ", "Yüzde "].iter().any(|sign| before.ends_with(sign))
+        && (value.text.starts_with('%') || value.text.starts_with("yüzde "));
+    let error = || {
+        value
+            .expression
+            .error("the percent sign is both typed and printed")
+            .hint("remove the typed one; `percent(spelled=true)` prints `yüzde`")
+    };
+    (is_doubled && value.zone == Zone::Prose).then(error)
 }

@@ -5,7 +5,6 @@ use std::ops::Range;
 
 use super::Weaver;
 use super::draft::Point;
-use crate::document::structure::{is_margin, line_start};
 use crate::document::{Slot, marker};
 use crate::turkish::sentence;
 
@@ -40,7 +39,9 @@ impl Weaver<'_> {
         let has_words_after = !after.trim_start_matches(' ').starts_with('\n');
         let looks_ahead = match point.claim {
             Some(_) if point.alone => before.is_empty() || before.ends_with("\n\n"),
-            Some(_) => is_margin(before[line_start(before, before.len())..].trim_end_matches(['-', '*', '#', ' '])),
+            Some(_) => {
+                before.trim_end_matches(['-', '*', '#', '>', ' ']).chars().next_back().is_none_or(|last| last == '\n')
+            }
             None => true,
         };
         if looks_ahead && has_words_after {

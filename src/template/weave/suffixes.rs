@@ -3,23 +3,17 @@
 use std::ops::Range;
 
 use super::Weaver;
+use super::following::{self, Written};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::structure::Zone;
 use crate::document::{Slot, Value, marker};
 use crate::turkish::casing;
-use crate::turkish::reading::{Kind, Reading, Unspoken};
-use crate::turkish::suffix::{self, APOSTROPHES, Chain, Clitic, Sound, Unreadable};
+use crate::turkish::reading::{Class, Kind, Reading, Unspoken};
+use crate::turkish::suffix::{self, Chain, Sound, Unreadable};
 
-/// A suffix as written after a value.
-struct Written<'a> {
-    /// From its apostrophe, if it has one.
-    range: Range<usize>,
-    letters: &'a str,
-    has_apostrophe: bool,
-    is_ordinal: bool,
-}
+const OWN_WORD: &str = "let a word of your own carry the suffix";
 
-impl<'a> Weaver<'a> {
+impl Weaver<'_> {
     pub(super) fn inflect(&mut self) {
         for (range, index) in marker::find(self.text) {
             if let Err(error) = self.inflect_after(range.clone(), index) {
@@ -28,10 +22,19 @@ impl<'a> Weaver<'a> {
         }
     }
 
+    /// Whether a reader sees this point as running text.
+    fn is_prose(&self, at: usize) -> bool {
+        match self.structure.zone_at(at) {
+            Zone::Html => self.html_text[..self.html_text.partition_point(|text| text.start <= at)]
+                .last()
+                .is_some_and(|text| at <= text.end),
+            zone => zone == Zone::Prose,
+        }
+    }
+
     fn inflect_after(&mut self, marker: Range<usize>, index: usize) -> Result<()> {
-        let after = skip_closers(self.text, marker.end);
-        let written = written_at(self.text, after);
-        let in_prose = self.structure.zone_at(after) == Zone::Prose;
+        let after = following::skip_closers(self.text, marker.end);
+        let (written, in_prose) = (following::suffix_at(self.text, after), self.is_prose(after));
         let Slot::Value(value) = &mut self.document.slots[index] else { return Ok(()) };
         // Code and math use apostrophes for their own ends, so there only a sure suffix is touched.
         let is_math = !in_prose && value.zone == Zone::Math;
@@ -40,10 +43,9 @@ impl<'a> Weaver<'a> {
         if let Some(written) = written.filter(|_| value.zone != Zone::Address && !is_math) {
             match inflected(value, reading.clone(), &written) {
                 Ok(Some((suffix, after_suffix))) => {
-                    // A number word and its suffix are one word, so emphasis closes after both.
+                    // A word and its suffix are one, so emphasis closes after both.
                     let joins = written.range.start == marker.end || !suffix.starts_with('’');
-                    let start = written.range.start - usize::from(written.is_ordinal && !suffix.starts_with('’'));
-                    self.edits.replace(start..written.range.end, if joins { "" } else { &suffix });
+                    self.edits.replace(written.range.clone(), if joins { "" } else { &suffix });
                     value.suffix = if joins { suffix } else { String::new() };
                     (end, sound) = (written.range.end, Some(after_suffix));
                 }
@@ -51,24 +53,27 @@ impl<'a> Weaver<'a> {
                 _ => return Ok(()),
             }
         }
-        let Some((range, clitic)) = clitic_at(self.text, skip_closers(self.text, end)).filter(|_| in_prose) else {
+        let is_ordinal = sound.is_none() && value.kind == Kind::Number && self.text[end..].starts_with(". ");
+        let Some((range, clitic)) = following::clitic_at(self.text, end + usize::from(is_ordinal)).filter(|_| in_prose)
+        else {
             return Ok(());
         };
-        let as_spelled = || {
-            value
-                .text
-                .split_whitespace()
-                .next_back()
-                .filter(|word| word.ends_with(char::is_alphabetic))
-                .and_then(Sound::of)
-        };
         let sound = match (sound, reading) {
+            (_, Ok(Reading { sound, .. })) if is_ordinal => suffix::as_ordinal(sound),
             (Some(sound), _) | (_, Ok(Reading { sound, .. })) => sound,
-            (_, Err(unspoken)) => as_spelled().ok_or_else(|| unspoken_error(value, unspoken))?,
+            (_, Err(unspoken)) => as_spelled(value).ok_or_else(|| unspoken_error(value, unspoken))?,
         };
-        self.edits.replace(range, clitic.after(sound));
+        self.edits.replace(range.clone(), cased_like(&self.text[range], clitic.after(sound)));
         Ok(())
     }
+}
+
+fn as_spelled(value: &Value) -> Option<Sound> {
+    value.text.split_whitespace().next_back().filter(|word| word.ends_with(char::is_alphabetic)).and_then(Sound::of)
+}
+
+fn cased_like(written: &str, printed: String) -> String {
+    if written.contains(char::is_lowercase) { printed } else { casing::upper(&printed) }
 }
 
 /// The suffix to print and the sound that it ends in; none if the letters are not meant as a suffix.
@@ -78,11 +83,17 @@ fn inflected(
     written: &Written,
 ) -> Result<Option<(String, Sound)>> {
     let (letters, expression) = (written.letters, value.expression.text());
-    let is_word = reading.as_ref().is_ok_and(|reading| reading.is_word);
+    let is_word = reading.as_ref().is_ok_and(|reading| reading.class == Class::NumberWord);
     let chain = match Chain::parse(letters) {
-        // `{{ n }}x`, or a stem that the author chose and completes.
+        // `{{ n }}x`.
         Err(Unreadable::Unknown) if !written.has_apostrophe && value.kind != Kind::Words => return Ok(None),
-        _ if !written.has_apostrophe && !is_word && value.is_wording && value.kind == Kind::Text => return Ok(None),
+        // The author's own words. A suffix that starts with a consonant changes no stem: düşüktür, azdır.
+        chain if !written.has_apostrophe && !is_word && value.is_wording && value.kind != Kind::Number => {
+            let spoken = chain.ok().zip(as_spelled(value)).map(|(chain, sound)| chain.after(sound));
+            return Ok(spoken.filter(|(suffix, _)| {
+                !suffix.starts_with(suffix::is_vowel) && !letters.starts_with(suffix::is_vowel)
+            }));
+        }
         Ok(chain) => chain,
         Err(Unreadable::Ambiguous) => {
             return Err(Diagnostic::error(format!("`'{letters}` can be read two ways"))
@@ -95,7 +106,8 @@ fn inflected(
         }
     };
     let mut reading = reading.map_err(|unspoken| unspoken_error(value, unspoken))?;
-    if !written.has_apostrophe && !is_word {
+    let is_derived_name = reading.class == Class::Name && chain.derives();
+    if !(written.has_apostrophe || is_word || is_derived_name) {
         return Err(Diagnostic::error(format!("the suffix `{letters}` needs an apostrophe"))
             .hint(format!("write `{{{{ {expression} }}}}'{letters}`")));
     }
@@ -109,54 +121,35 @@ fn inflected(
     }
     let (suffix, sound) = reading.inflect(&value.text, &chain);
     value.chain = Some(chain);
-    Ok(Some((if letters.contains(char::is_lowercase) { suffix } else { casing::upper(&suffix) }, sound)))
+    Ok(Some((cased_like(letters, suffix), sound)))
 }
 
 fn unspoken_error(value: &Value, unspoken: Unspoken) -> Diagnostic {
-    let expression = value.expression.text();
-    match unspoken {
-        Unspoken::CommonNoun => Diagnostic::error(format!("“{}” is a common noun, whose stem a suffix may change", value.text))
-            .hint(format!("let a word of your own carry the suffix: `{{{{ {expression} }}}} türüne`")),
-        Unspoken::Unknown(word) => Diagnostic::error(format!("ders does not know how “{word}” is read, so it cannot inflect it")).hint(format!(
-            "give its reading under `[units]` in lessons/course.toml, as in `{} = \"megabayt\"`, or let a word of your own carry the suffix",
-            toml_edit::Key::new(word)
-        )),
-    }
-}
-
-/// Passes closing emphasis, code, math, a link's end and closing HTML tags.
-fn skip_closers(text: &str, mut at: usize) -> usize {
-    loop {
-        let rest = text[at..].trim_start_matches(['*', '_', '~', '$', '`']);
-        at = text.len() - rest.len();
-        let closer = [("](", ')'), ("</", '>')].into_iter().find(|(opener, _)| rest.starts_with(opener));
-        match closer.and_then(|(_, closer)| rest.find([closer, '\n']).filter(|&end| rest[end..].starts_with(closer))) {
-            Some(end) => at += end + 1,
-            // The closing brace of `x^{…}$`.
-            None if rest.starts_with('}') && rest.trim_start_matches('}').starts_with('$') => at += 1,
-            None => return at,
+    let (text, expression) = (&value.text, value.expression.text());
+    let entry = |word: &str, reading: &str| format!("`{} = \"{reading}\"`", toml_edit::Key::new(word));
+    let (message, hint) = match unspoken {
+        Unspoken::CommonNoun => (
+            format!("“{text}” is a common noun, whose stem a suffix may change"),
+            format!("{OWN_WORD}: `{{{{ {expression} }}}} türüne`"),
+        ),
+        Unspoken::Unknown(word) => (
+            format!("ders does not know how “{word}” is read, so it cannot inflect it"),
+            format!(
+                "if it is a word, type it and its suffix after the number; if it is a symbol, add {} under `[units]` in lessons/course.toml",
+                entry(&word, "how it is read")
+            ),
+        ),
+        Unspoken::MaybeCompound => {
+            let name = text.rsplit(", ").next().and_then(|last| last.rsplit(" ve ").next()).unwrap_or_default();
+            let head = casing::lower(name.rsplit(' ').next().unwrap_or_default());
+            let [compound, simple] = [format!("{head}-n"), head].map(|reading| entry(name, &reading));
+            (
+                format!("“{name}” may be a compound, which takes an n as in Van Gölü’ne"),
+                format!(
+                    "under `[units]` in lessons/course.toml, add {compound} if it is and {simple} if not; or {OWN_WORD}"
+                ),
+            )
         }
-    }
-}
-
-fn written_at(text: &str, at: usize) -> Option<Written<'_>> {
-    let is_ordinal = text[at..].strip_prefix('.').is_some_and(|rest| rest.starts_with(APOSTROPHES));
-    let start = at + usize::from(is_ordinal);
-    let letters_start = text.len() - text[start..].strip_prefix(APOSTROPHES).unwrap_or(&text[start..]).len();
-    let letters = suffix::leading_word(&text[letters_start..]);
-    // In `{{ a }}_x` and `{{ a }}*e` the mark is no closer, and the letters are no suffix.
-    let is_attached = letters_start > start || text[..start].ends_with([marker::CLOSE, '*']);
-    (letters.starts_with(char::is_alphabetic) && is_attached).then(|| Written {
-        range: start..letters_start + letters.len(),
-        letters,
-        has_apostrophe: letters_start > start,
-        is_ordinal,
-    })
-}
-
-fn clitic_at(text: &str, at: usize) -> Option<(Range<usize>, Clitic)> {
-    let start = text.len() - text[at..].strip_prefix([' ', '\n', '\u{a0}'])?.trim_start_matches(' ').len();
-    let word = suffix::leading_word(&text[start..]);
-    let is_whole = !text[start + word.len()..].starts_with([marker::OPEN, '-']);
-    Some((start..start + word.len(), Clitic::parse(word).filter(|_| is_whole)?))
+    };
+    Diagnostic::error(message).hint(hint)
 }

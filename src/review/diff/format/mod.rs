@@ -86,7 +86,7 @@ fn causes(lesson: &Lesson) -> Vec<String> {
     let no_parameter = causes.is_empty();
     let is_edit = no_parameter && lesson.values.is_empty();
     let wording =
-        if is_edit { "the wording changed" } else { "the wording changed, by an edit or because a branch flipped" };
+        if is_edit { "the wording changed" } else { "the wording changed, by an edit, a branch or a printed name" };
     let others = [
         (!lesson.listings.is_empty(), "a listing changed"),
         (!lesson.wording.is_empty(), wording),
@@ -94,9 +94,10 @@ fn causes(lesson: &Lesson) -> Vec<String> {
             !lesson.values.is_empty() && no_parameter,
             "values moved under the same parameters: a program, its data or an expression changed",
         ),
-        (lesson.formatting, "only formatting or links changed"),
+        (lesson.formatting, "only formatting, a link or a linked file changed"),
     ];
     causes.extend(others.into_iter().filter(|(applies, _)| *applies).map(|(_, cause)| cause.to_owned()));
+    causes.extend(lesson.unclaimed.iter().map(|sentence| format!("a claim was removed from: {sentence}")));
     if causes.is_empty() && lesson.tables.len() + lesson.figures.len() > 0 {
         causes.push("a table or a figure changed under the same parameters".to_owned());
     }
