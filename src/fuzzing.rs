@@ -1,4 +1,4 @@
-//! Entry points for the targets in `fuzz/`. Each feeds its input to the product as an author's file, and may only
+//! Entry points for the targets in `.fuzz/`. Each feeds its input to the product as an author's file, and may only
 //! return: any panic, hang or runaway allocation is a finding.
 
 use std::fs;

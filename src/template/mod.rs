@@ -60,7 +60,8 @@ impl Template {
         let stream = String::from_utf8_lossy(&stream.0);
         let mut diagnostics = Vec::new();
         // A broken claim often is why the template failed further on, so what came before is still worth weaving.
-        let is_explained = failure.is_some() && stream.contains("\"holds\":false");
+        let is_explained = failure.is_some()
+            && mark::decode(&stream).any(|mark| matches!(mark, Some(mark::Mark::Claim { holds: false, .. })));
         if let Some(failure) = failure.clone().filter(|_| !is_explained) {
             return Filled { document: None, diagnostics: vec![failure] };
         }
