@@ -12,6 +12,11 @@ pub(crate) fn is_name(key: &str) -> bool {
         && key.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'_')
 }
 
+/// A dotted path and then each one around it: `a.b.c`, `a.b`, `a`.
+pub(crate) fn ancestors(path: &str) -> impl Iterator<Item = &str> {
+    std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0))
+}
+
 /// Visits every number with the expression that reaches it: `cluster.by_nodes[0].t1`.
 pub(crate) fn each_number(names: &Object, visit: &mut impl FnMut(&str, &serde_json::Number)) {
     fn walk(value: &Json, path: &mut String, visit: &mut impl FnMut(&str, &serde_json::Number)) {

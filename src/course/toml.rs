@@ -7,7 +7,7 @@ use std::sync::Arc;
 use toml_edit::{Document, Item, TableLike, Value};
 
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
-use crate::json::{Json, Object};
+use crate::json::{self, Json, Object};
 use crate::turkish::number::{Number, ambiguity};
 
 #[derive(Debug)]
@@ -28,8 +28,7 @@ impl Toml {
 
     /// Where a dotted path is written, or else the nearest table around it.
     pub(crate) fn place(&self, path: &str) -> Place {
-        let mut paths = std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0));
-        self.source.place(paths.find_map(|path| self.spans.get(path)).cloned().unwrap_or_default())
+        self.source.place(json::ancestors(path).find_map(|path| self.spans.get(path)).cloned().unwrap_or_default())
     }
 
     fn table(&mut self, table: &dyn TableLike, prefix: &str) -> Result<Object> {

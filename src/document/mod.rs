@@ -17,6 +17,10 @@ use crate::plot::Chart;
 use crate::turkish::reading::{Kind, attach};
 use crate::turkish::suffix::Chain;
 
+/// The words that open a caption and its label.
+pub(crate) const FIGURE: &str = "Şekil";
+pub(crate) const TABLE: &str = "Tablo";
+
 #[derive(Debug, Default)]
 pub(crate) struct Document {
     pub skeleton: String,

@@ -2,6 +2,8 @@
 
 use super::axis::Axis;
 use super::chart::{Chart, Kind, Series};
+use crate::turkish::number::Number;
+use crate::turkish::quantity;
 
 pub(super) const WIDTH: i32 = 480;
 pub(super) const LINE: i32 = 15;
@@ -41,9 +43,9 @@ impl Layout {
         let top = legend_end + if y_title.is_empty() { LINE } else { 2 * LINE + MARGIN };
 
         let y_axis = y_axis(chart);
-        let y_label = |tick: &crate::turkish::number::Number| match (chart.unit.as_str(), tick.to_string()) {
-            ("%", text) => text.strip_prefix('-').map_or_else(|| format!("%{text}"), |size| format!("-%{size}")),
-            (_, text) => text,
+        let y_label = |tick: &Number| match chart.unit.as_str() {
+            "%" => quantity::percent(&tick.shifted(-2), Some(tick.decimals()), false),
+            _ => tick.to_string(),
         };
         let y_labels: Vec<String> = y_axis.ticks.iter().map(y_label).collect();
         let left = (widest(&y_labels) + 3 * MARGIN).min(WIDTH / 2);

@@ -21,7 +21,7 @@ use self::source::{File, Tables};
 use crate::course::{Course, Lesson};
 use crate::diagnostic::{Diagnostic, Place, Result, Severity, Source};
 use crate::document::{Claim, Document};
-use crate::json::Object;
+use crate::json::{self, Object};
 use crate::limits;
 
 /// How the message of a broken claim starts; its sentence follows.
@@ -88,9 +88,8 @@ impl Template {
 
     /// Whether the template reads a dotted path, something around it or something inside it.
     pub(crate) fn reads(&self, path: &str) -> bool {
-        let mut around = std::iter::successors(Some(path), |path| Some(path.rsplit_once('.')?.0));
         let inside = format!("{path}.");
-        around.any(|path| self.tables.mentions.contains(path))
+        json::ancestors(path).any(|path| self.tables.mentions.contains(path))
             || self.tables.mentions.range(inside.clone()..).next().is_some_and(|mention| mention.starts_with(&inside))
     }
 

@@ -15,6 +15,9 @@ pub const BYTE_UNITS: [(&str, f64); 9] = [
     ("TiB", 1_099_511_627_776.0),
 ];
 
+/// What stands before the number of a percentage.
+pub const PERCENT_PREFIXES: [&str; 3] = ["%", "yüzde ", "Yüzde "];
+
 /// The size of a byte unit.
 pub fn byte_unit(name: &str) -> Option<f64> {
     BYTE_UNITS.iter().find(|(unit, _)| *unit == name).map(|(_, size)| *size)

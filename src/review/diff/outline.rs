@@ -7,6 +7,7 @@ use pulldown_cmark::{Event, Parser, Tag, TagEnd};
 
 use crate::document::marker::{self, Piece};
 use crate::document::structure::{OPTIONS, is_inline};
+use crate::document::{FIGURE, TABLE};
 use crate::edits::Edits;
 use crate::render::record::{Printed, Record};
 use crate::turkish::sentence;
@@ -114,17 +115,15 @@ impl<'a> Reader<'a> {
                 });
             }
             Event::Start(Tag::TableHead | Tag::TableRow) => {
-                self.outline.tables.last_mut().into_iter().for_each(|table| table.item.push(Vec::new()))
+                if let Some(table) = self.outline.tables.last_mut() {
+                    table.item.push(Vec::new());
+                }
             }
             Event::End(TagEnd::TableCell) => {
                 let cell = self.phrase(&self.words);
-                self.outline
-                    .tables
-                    .last_mut()
-                    .and_then(|table| table.item.last_mut())
-                    .into_iter()
-                    .zip([cell])
-                    .for_each(|(row, cell)| row.push(cell));
+                if let Some(row) = self.outline.tables.last_mut().and_then(|table| table.item.last_mut()) {
+                    row.push(cell);
+                }
                 self.words.clear();
             }
             Event::End(TagEnd::CodeBlock) => {
@@ -146,7 +145,8 @@ impl<'a> Reader<'a> {
             return;
         }
         // A caption's number shifts when a figure is inserted above it, which is no change to this one.
-        let numbered = ["Şekil ", "Tablo "].iter().find_map(|kind| words.strip_prefix(kind)?.split_once(". "));
+        let numbered =
+            [FIGURE, TABLE].iter().find_map(|kind| words.strip_prefix(kind)?.strip_prefix(' ')?.split_once(". "));
         let caption = numbered.filter(|(number, _)| number.parse::<u32>().is_ok()).map(|(_, rest)| rest);
         self.caption = caption.map(|_| self.plain(&words).replace('\n', " "));
         let words = caption.unwrap_or(&words);

@@ -2,13 +2,13 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::limits;
 use tera::value::Key;
 
 use tera::{Kwargs, TeraResult, Value};
 
-use super::printed::{Printed, number, to_json};
+use super::printed::{Printed, check_number, number, to_json};
 use super::{Filter, budget, fail};
+use crate::limits;
 use crate::turkish::casing;
 
 pub(super) const FILTERS: &[(&str, Filter)] = &[
@@ -34,8 +34,7 @@ fn items(value: &Value) -> TeraResult<&[Value]> {
 
 fn numbers(value: &Value) -> TeraResult<&[Value]> {
     let items = items(value)?;
-    let mut doubtful = items.iter().enumerate().filter(|(_, item)| !item.as_f64().is_some_and(f64::is_finite));
-    doubtful.try_for_each(|(index, item)| number_at(index, item))?;
+    items.iter().enumerate().try_for_each(|(index, item)| number_at(index, item))?;
     Ok(items)
 }
 
@@ -46,7 +45,7 @@ fn number_at(index: usize, item: &Value) -> TeraResult<()> {
             "leave such items out: `[r.x for r in rows if r.x is not none]`",
         ));
     }
-    number(item).map(drop)
+    check_number(item)
 }
 
 fn texts(items: &[Value]) -> TeraResult<Vec<String>> {

@@ -3,7 +3,7 @@
 use tera::value::Key;
 use tera::{Kwargs, State, TeraResult, Value};
 
-use super::printed::{Printed, number};
+use super::printed::{Printed, check_number, number};
 use super::{Filter, budget, fail, lists};
 use crate::diagnostic::Diagnostic;
 use crate::template::mark;
@@ -63,11 +63,7 @@ fn rank(value: &Value, _: &Kwargs) -> TeraResult<Value> {
     match not_printed(value, "a comparison")?.as_str() {
         Some(text) => Ok(casing::sort_key(text).into_iter().filter_map(char::from_u32).collect::<String>().into()),
         None if value.is_array() => Ok(value.clone()),
-        None => value
-            .as_f64()
-            .filter(|float| float.is_finite())
-            .map_or_else(|| number(value).map(drop), |_| Ok(()))
-            .map(|()| value.clone()),
+        None => check_number(value).map(|()| value.clone()),
     }
 }
 

@@ -95,6 +95,11 @@ pub(super) fn number(value: &Value) -> TeraResult<Number> {
     }
 }
 
+/// The error that `number` would give, without the cost of making a decimal.
+pub(super) fn check_number(value: &Value) -> TeraResult<()> {
+    if value.as_f64().is_some_and(f64::is_finite) { Ok(()) } else { number(value).map(drop) }
+}
+
 fn unusable(value: &Value) -> tera::Error {
     match (value.as_map(), value.as_str()) {
         _ if Printed::inside(value).is_some() => {

@@ -6,6 +6,7 @@ pub(crate) mod typed;
 use self::matching::{Candidate, Numbers};
 use self::typed::{Found, Typed};
 use crate::diagnostic::Diagnostic;
+use crate::document::{FIGURE, TABLE};
 use crate::json::Object;
 
 const SUGGESTIONS: usize = 4;
@@ -40,7 +41,8 @@ fn in_digits(typed: &Typed, candidates: &[Candidate]) -> Diagnostic {
         candidates.iter().take(SUGGESTIONS).map(|candidate| format!("`{}`", candidate.placeholder())).collect();
     let error =
         typed.place.error(format!("the number `{}` is typed, so it will not follow the model", typed.place.text()));
-    if ["Şekil ", "Tablo "].iter().any(|kind| typed.place.source.text[..typed.place.span.start].ends_with(kind)) {
+    let before = typed.place.source.text[..typed.place.span.start].strip_suffix(' ').unwrap_or_default();
+    if before.ends_with(FIGURE) || before.ends_with(TABLE) {
         return error.hint("captions are numbered for you: write `Şekil: … {#id}` above it, and refer to it with `{{ ref(id=\"id\") }}`");
     }
     error.hint(advice(&placeholders, &matching::constant(typed)))

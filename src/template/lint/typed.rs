@@ -9,6 +9,7 @@ use crate::template::source::{File, Tables};
 use crate::template::weave::draft::Draft;
 use crate::template::weave::html;
 use crate::turkish::number::Number;
+use crate::turkish::quantity::PERCENT_PREFIXES;
 use crate::turkish::suffix::{APOSTROPHES, Chain, leading_word};
 use crate::turkish::{casing, reading, words};
 
@@ -101,7 +102,7 @@ impl Found {
             }
             let spaced = after.strip_prefix([' ', '\u{a0}']).map(|rest| (leading_word(rest), after.len() - rest.len()));
             let unit = spaced.filter(|(unit, _)| reading::is_unit(unit));
-            let prefix = ["%", "yüzde ", "Yüzde "].into_iter().find(|prefix| before.ends_with(prefix));
+            let prefix = PERCENT_PREFIXES.into_iter().find(|prefix| before.ends_with(prefix));
             let lead = &before[..before.len() - prefix.map_or(0, str::len)];
             let is_negative =
                 lead.strip_suffix('-').is_some_and(|rest| rest.is_empty() || rest.ends_with([' ', '(', '\n', '|']));

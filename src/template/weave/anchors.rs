@@ -5,11 +5,8 @@ use std::ops::Range;
 
 use super::{Weaver, html};
 use crate::document::structure::{self, PassageKind, line_start};
-use crate::document::{Anchor, Caption, Slot, marker};
+use crate::document::{Anchor, Caption, FIGURE, Slot, TABLE, marker};
 use crate::turkish::casing;
-
-const FIGURE: &str = "Şekil";
-const TABLE: &str = "Tablo";
 
 /// A caption in the draft.
 pub(super) struct Found {

@@ -18,11 +18,12 @@ use super::source::Tables;
 use crate::course::{Course, Lesson};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::document::structure::{PassageKind, Structure, Zone};
-use crate::document::{Claim, Document, Figure, Slot, Value, marker};
+use crate::document::{Claim, Document, Figure, Listing, Slot, Value, marker};
 use crate::edits::Edits;
 use crate::json::Json;
 use crate::plot::Chart;
 use crate::turkish::number::Number;
+use crate::turkish::quantity::PERCENT_PREFIXES;
 use crate::turkish::reading::Kind;
 
 const LONGEST_SENTENCE: usize = 500;
@@ -115,13 +116,11 @@ fn add(
             add_block(site, Chart::from_arguments(&arguments).map(figure))?;
         }
         Mark::Listing(site, arguments) => {
-            let listing = listing::load(&arguments, &course.folder, lesson);
-            add_block(
-                site,
-                listing
-                    .map(|listing| (listing.code.len(), listing))
-                    .map(|(size, listing)| (Slot::Listing(listing), size)),
-            )?;
+            let sized = |listing: Listing| {
+                let size = listing.code.len();
+                (Slot::Listing(listing), size)
+            };
+            add_block(site, listing::load(&arguments, &course.folder, lesson).map(sized))?;
         }
         Mark::Text(index) => draft.text(&tables.texts[index])?,
         Mark::Branch => draft.point(None),
@@ -222,7 +221,7 @@ fn number_as_text(value: &Value) -> Option<Diagnostic> {
 }
 
 fn doubled_percent(before: &str, value: &Value) -> Option<Diagnostic> {
-    let is_doubled = ["%", "yüzde ", "Yüzde "].iter().any(|sign| before.ends_with(sign))
+    let is_doubled = PERCENT_PREFIXES.iter().any(|sign| before.ends_with(sign))
         && (value.text.starts_with('%') || value.text.starts_with("yüzde "));
     let error = || {
         value
