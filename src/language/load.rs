@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use typed_arena::Arena;
 
-use super::index::Index;
-use super::print::{self, Compiled, Links};
+use super::print::{self, Links, Program};
 use super::syntax::{ComponentCall, Form, Node, Statement};
 use super::{parse, strict};
 use crate::course::cells::Cell;
@@ -15,13 +14,12 @@ use crate::course::{Components, Course};
 use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::limits;
 
-/// The lesson's own file first.
 pub(super) fn load(
     lesson: &Arc<Source>,
     cells: Vec<Cell>,
     directory: &str,
     course: &Course,
-) -> Result<(Vec<Compiled>, Index), Vec<Diagnostic>> {
+) -> Result<Program, Vec<Diagnostic>> {
     let sources = Arena::new();
     let mut loader = Loader {
         directory,
@@ -49,10 +47,11 @@ pub(super) fn load(
         Statement::Component(component) => Some((component.name.as_str(), component)),
         _ => None,
     });
-    let (links, mut index) = (Links { includes: &loader.includes, components: components.collect() }, Index::default());
-    let files = loader.files.iter().map(|(source, nodes)| print::print(source, nodes, &links, &mut index)).collect();
-    index.cells = cells;
-    Ok((files, index))
+    let (links, mut program) =
+        (Links { includes: &loader.includes, components: components.collect() }, Program::default());
+    loader.files.iter().for_each(|(source, nodes)| print::print(source, nodes, &links, &mut program));
+    program.index.cells = cells;
+    Ok(program)
 }
 
 struct Loader<'a> {

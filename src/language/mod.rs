@@ -27,10 +27,10 @@ use self::library::memory;
 pub(crate) use self::library::names_years;
 use self::piece::Code;
 pub(crate) use self::piece::{CellPart, ListingRequest, Piece};
-use self::print::Compiled;
+use self::print::{Compiled, Program};
 pub(crate) use self::scan::ESCAPE_HINT;
 use crate::course::{Course, Lesson, cells};
-use crate::diagnostic::{Diagnostic, Result, Source};
+use crate::diagnostic::{Diagnostic, Place, Result, Source};
 use crate::json::Object;
 use crate::limits;
 
@@ -63,10 +63,10 @@ impl Evaluation {
 impl Template {
     pub(crate) fn compile(text: &Arc<Source>, course: &Course, lesson: &Lesson) -> Result<Self, Vec<Diagnostic>> {
         let cells = cells::find(text, &lesson.cell_languages())?;
-        let (files, index) = load::load(text, cells, &lesson.directory(), course)?;
-        let mut template = Self { tera: library::tera(), files, index };
+        let Program { files, chains, index } = load::load(text, cells, &lesson.directory(), course)?;
+        let mut template = Self { tera: library::chain::tera(chains), files, index };
         let added = template.tera.add_raw_templates(template.files.iter().map(|file| (&file.source.path, &file.code)));
-        added.map_err(|error| template.explain(&error, None, &Object::new()))?;
+        added.map_err(|error| template.locate(&error))?;
         Ok(template)
     }
 
@@ -83,12 +83,15 @@ impl Template {
         let failure = self.tera.render_to(&self.files[0].source.path, &context, &mut stream).err();
         let (made, mut named, fault) = memory::finish();
         named.extend(names.iter().filter_map(|(name, value)| Some((name.clone(), value.as_f64()?))));
-        let failure = failure.map(|error| self.explain(&error, fault, names));
+        let failure = failure.map(|error| match fault {
+            Some((fault, place)) => self.explain(fault, place, names),
+            None => self.locate(&error),
+        });
         Evaluation { stream: String::from_utf8(stream.0).unwrap_or_default(), made, named, failure }
     }
 
-    /// Moves an error from Tera's source to the author's. `fault` is the library's own account of it.
-    fn explain(&self, error: &tera::Error, fault: Option<Fault>, names: &Object) -> Diagnostic {
+    /// Moves an error of Tera's own from its source to the author's.
+    fn locate(&self, error: &tera::Error) -> Diagnostic {
         let whole_file = self.files[0].source.place(0..0);
         let report = match error.kind() {
             ErrorKind::SyntaxError(report) | ErrorKind::RenderingError(report) => report,
@@ -97,17 +100,17 @@ impl Template {
         };
         let file = self.files.iter().find(|file| file.source.path == report.filename()).unwrap_or(&self.files[0]);
         let before = &file.origins[..file.origins.partition_point(|(at, _)| *at <= report.span().range.start)];
-        let mut place = before.last().map_or(whole_file, |(_, span)| file.source.place(span.clone()));
+        before.last().map_or(whole_file, |(_, span)| file.source.place(span.clone())).error(report.message())
+    }
+
+    fn explain(&self, fault: Fault, mut place: Place, names: &Object) -> Diagnostic {
         match fault {
-            None => place.error(report.message()),
-            Some(Fault::Other(error)) => error.at(&place),
-            Some(Fault::Missing { error, row, key }) => {
+            Fault::Other(error) => error.at(&place),
+            Fault::Missing { error, row, key } => {
                 Diagnostic { notes: Vec::from_iter(empty_cell(names, &row, &key)), ..error.at(&place) }
             }
-            Some(Fault::Undefined(hint)) => {
-                Diagnostic { hint, ..place.error(format!("`{}` is not defined", place.text())) }
-            }
-            Some(Fault::UnknownName) => {
+            Fault::Undefined(hint) => Diagnostic { hint, ..place.error(format!("`{}` is not defined", place.text())) },
+            Fault::UnknownName => {
                 place.span.end = place.span.start + place.text().find(['.', '[', '?']).unwrap_or(place.span.len());
                 let (name, error) = (place.text(), place.error(format!("unknown name `{}`", place.text())));
                 if names.contains_key(name) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::library::signatures::{self, FILTERS, FORMATTING, FUNCTIONS, TESTS};
-use super::syntax::{Expr, Form, Node, Operator, Scope, Statement};
+use super::syntax::{Argument, Expr, Form, Node, Operator, Scope, Statement};
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::turkish::number::ambiguity;
 use crate::value::{Operation, Real};
@@ -45,6 +45,12 @@ fn known_calls(expr: &Expr, source: &Arc<Source>) -> Result<()> {
     };
     let signature = signatures::find(known, call.name)
         .ok_or_else(|| signatures::unknown(known, call.name, what).at(&source.place(call.span.clone())))?;
+    let is_repeated =
+        |(at, argument): &(usize, &Argument)| call.arguments[..*at].iter().any(|one| one.name == argument.name);
+    if let Some((_, argument)) = call.arguments.iter().enumerate().take(signature.arguments.len() + 1).find(is_repeated)
+    {
+        return Err(source.place(argument.span.clone()).error(format!("`{}` is given twice", argument.name)));
+    }
     match call.arguments.iter().find(|argument| !signature.arguments.contains(&argument.name)) {
         Some(argument) => {
             let message = format!("`{}` has no argument `{}`", call.name, argument.name);

@@ -8,32 +8,21 @@ use super::{Outcome, fail, values};
 use crate::value::Real;
 
 #[derive(Clone, Copy)]
-pub(super) struct Arguments<'a>(pub &'a Kwargs);
+pub(super) struct Arguments<'a> {
+    pub literals: &'a [(String, Value)],
+    pub computed: Option<&'a Kwargs>,
+    /// Where the call stands.
+    pub site: usize,
+}
 
 impl<'a> Arguments<'a> {
     pub(super) fn get(self, name: &str) -> Option<&'a Value> {
-        self.0.iter().find(|(key, _)| key.as_str() == Some(name)).map(|(_, value)| value)
+        let literal = self.literals.iter().find(|(key, _)| key == name).map(|(_, value)| value);
+        literal.or_else(|| self.computed?.iter().find(|(key, _)| key.as_str() == Some(name)).map(|(_, value)| value))
     }
 
     pub(super) fn required(self, name: &str) -> Outcome<&'a Value> {
         self.get(name).ok_or_else(|| fail(format!("the argument `{name}` is missing")))
-    }
-
-    /// The printer's own `k0`, `k1` and so on, in order.
-    pub(super) fn numbered(self) -> impl Iterator<Item = &'a Value> {
-        (0..).map_while(move |position: usize| {
-            let mut digits = itoa::Buffer::new();
-            let name = Some(digits.format(position));
-            self.0
-                .iter()
-                .find(|(key, _)| key.as_str().and_then(|key| key.strip_prefix('k')) == name)
-                .map(|(_, value)| value)
-        })
-    }
-
-    /// Where the call stands.
-    pub(super) fn site(self) -> usize {
-        self.get("at").and_then(Value::as_u64).unwrap_or_default() as usize
     }
 
     pub(super) fn text(self, name: &str) -> Outcome<Option<String>> {

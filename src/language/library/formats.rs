@@ -176,7 +176,7 @@ fn print(value: &Value, arguments: Arguments) -> Outcome {
     let Some(stream) = stream_in(value) else {
         let printed = printed(value)?;
         memory::spend_on_text(printed.text.len())?;
-        return memory::stream([Piece::Value { site: arguments.site(), printed }]);
+        return memory::stream([Piece::Value { site: arguments.site, printed }]);
     };
     memory::spend_on_text(stream.len())?;
     if Code::read(stream).all(|code| matches!(code, Code::Made(_))) {

@@ -8,14 +8,14 @@ use crate::language::piece::{Broken, ListingRequest, Piece};
 use crate::limits;
 
 pub(super) const FUNCTIONS: &[(&str, Function)] = &[
-    ("claim", |arguments| memory::stream([Piece::Claim { site: arguments.site(), broken: None }])),
+    ("claim", |arguments| memory::stream([Piece::Claim { site: arguments.site, broken: None }])),
     ("_broken", broken),
     ("plot", |arguments| {
-        memory::stream([Piece::Plot { site: arguments.site(), chart: Box::new(plot::chart(arguments)) }])
+        memory::stream([Piece::Plot { site: arguments.site, chart: Box::new(plot::chart(arguments)) }])
     }),
     ("listing", listing),
     ("ref", |arguments| {
-        memory::stream([Piece::Reference { site: arguments.site(), id: values::text(arguments.required("id")?)? }])
+        memory::stream([Piece::Reference { site: arguments.site, id: values::text(arguments.required("id")?)? }])
     }),
     ("range", range),
     ("throw", |arguments| Err(fail(values::text(arguments.required("message")?)?))),
@@ -35,8 +35,9 @@ fn broken(arguments: Arguments) -> Outcome {
             (None, _) => "a map".to_owned(),
         }
     };
-    let broken = Broken { values: arguments.numbered().map(shown).collect(), why: arguments.text("why")? };
-    memory::stream([Piece::Claim { site: arguments.site(), broken: Some(Box::new(broken)) }])
+    let names = arguments.required("names")?.as_array().into_iter().flatten();
+    let broken = Broken { values: names.map(shown).collect(), why: arguments.text("why")? };
+    memory::stream([Piece::Claim { site: arguments.site, broken: Some(Box::new(broken)) }])
 }
 
 fn listing(arguments: Arguments) -> Outcome {
@@ -47,7 +48,7 @@ fn listing(arguments: Arguments) -> Outcome {
         lines: arguments.text("lines")?,
         language: arguments.text("language")?,
     };
-    memory::stream([Piece::Listing { site: arguments.site(), request: Box::new(request) }])
+    memory::stream([Piece::Listing { site: arguments.site, request: Box::new(request) }])
 }
 
 /// Like Tera's own, but counted as work.

@@ -28,7 +28,7 @@ fn knob(arguments: Arguments) -> Outcome {
     let mut seen = HashSet::new();
     let choices = offered.into_iter().filter(|choice| seen.insert(choice.value.to_string())).collect();
     let knob = Knob { name: name.replace('[', ".").replace(']', ""), label, choices, is_hidden };
-    memory::stream([Piece::Knob { site: arguments.site(), knob: Box::new(knob) }])
+    memory::stream([Piece::Knob { site: arguments.site, knob: Box::new(knob) }])
 }
 
 /// The keys of a map are what the reader sees.
@@ -52,7 +52,7 @@ fn choice(value: &Value) -> Outcome<Choice> {
 }
 
 fn answer(arguments: Arguments) -> Outcome {
-    let (site, printed) = (arguments.site(), printed(arguments.required("value")?)?);
+    let (site, printed) = (arguments.site, printed(arguments.required("value")?)?);
     let tolerance = arguments.get("tolerance").map(values::finite).transpose()?.map(|share| share.to_f64());
     if tolerance.is_some_and(|share| !(0.0..1.0).contains(&share)) {
         return Err(fail("`tolerance` must be a fraction of the value, such as 0.01"));

@@ -8,6 +8,7 @@ use tera::Value;
 
 use super::values::Held;
 use super::{Fault, Outcome, fail, fail_with};
+use crate::diagnostic::Place;
 use crate::language::piece::{Code, Piece};
 use crate::limits;
 
@@ -17,14 +18,14 @@ thread_local! {
     static MADE: RefCell<Vec<Piece>> = const { RefCell::new(Vec::new()) };
     static NAMED: RefCell<Vec<(String, f64)>> = const { RefCell::new(Vec::new()) };
     static LAST_NULL: Cell<Option<(Value, Value)>> = const { Cell::new(None) };
-    static FAULT: Cell<Option<Fault>> = const { Cell::new(None) };
+    static FAULT: Cell<Option<(Fault, Place)>> = const { Cell::new(None) };
 }
 
 pub(in crate::language) fn start() {
     SPENT.set((0, Some(Instant::now())));
 }
 
-pub(in crate::language) fn finish() -> (Vec<Piece>, Vec<(String, f64)>, Option<Fault>) {
+pub(in crate::language) fn finish() -> (Vec<Piece>, Vec<(String, f64)>, Option<(Fault, Place)>) {
     HELD.take();
     LAST_NULL.take();
     (MADE.take(), NAMED.take(), FAULT.take())
@@ -43,8 +44,8 @@ pub(super) fn last_null() -> Option<(Value, Value)> {
     LAST_NULL.take()
 }
 
-pub(super) fn note(fault: Fault) {
-    FAULT.set(Some(fault));
+pub(super) fn note(fault: Fault, place: Place) {
+    FAULT.set(Some((fault, place)));
 }
 
 /// Keeps a value of a type that Tera lacks, and returns its index.

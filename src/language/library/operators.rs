@@ -36,6 +36,7 @@ pub(super) const FILTERS: &[(&str, Filter)] = &[
     ("_not_in", |a, b| Ok((!within(a, b.required("b")?)?).into())),
     ("_join", |a, b| join(a, b.required("b")?)),
     ("_big", |digits, _| Ok(digits.as_str().and_then(Real::parse).map_or(Value::none(), values::from_real))),
+    ("_wording", |text, _| Ok(values::wording(text.as_str().unwrap_or_default()))),
     ("_loop", count_loop),
     ("_condition", condition),
     ("_truth", truth),
@@ -48,16 +49,14 @@ pub(super) const FILTERS: &[(&str, Filter)] = &[
     ("_map", |value, _| value.as_map().map(|_| value.clone()).ok_or_else(|| values::expected("a map", value))),
 ];
 
-/// Follows a path, and names the step that fails.
-fn get(root: &Value, arguments: Arguments) -> Outcome {
-    if root.is_undefined() {
+/// One step of a path, or with no `key` only its name.
+fn get(parent: &Value, arguments: Arguments) -> Outcome {
+    if parent.is_undefined() {
         return Err(Fault::UnknownName);
     }
     memory::spend(1)?;
-    arguments.numbered().try_fold(root.clone(), |parent, key| {
-        let key = plain(key);
-        child(&parent, &key).ok_or_else(|| Fault::Undefined(why_missing(&parent, &key)))
-    })
+    let Some(key) = arguments.get("key").map(plain) else { return Ok(parent.clone()) };
+    child(parent, &key).ok_or_else(|| Fault::Undefined(why_missing(parent, &key)))
 }
 
 pub(super) fn child(parent: &Value, key: &Value) -> Option<Value> {

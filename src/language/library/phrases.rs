@@ -20,7 +20,7 @@ struct Phrase {
 
 impl Phrase {
     fn new(arguments: Arguments) -> Self {
-        Self { site: arguments.site(), pieces: Vec::new() }
+        Self { site: arguments.site, pieces: Vec::new() }
     }
 
     /// `argument` counts from one among those that the function prints; 0 is the call itself.

@@ -32,7 +32,7 @@ pub(super) struct Held {
     pub plain: Option<Value>,
 }
 
-pub(super) fn from_real(real: Real) -> Value {
+pub(in crate::language) fn from_real(real: Real) -> Value {
     match real {
         Real::Whole(whole) => whole.into(),
         Real::Float(float) => float.into(),
@@ -79,7 +79,7 @@ pub(super) fn fraction(value: &Value) -> Outcome<Real> {
     real(value)
 }
 
-pub(super) fn wording(text: &str) -> Value {
+pub(in crate::language) fn wording(text: &str) -> Value {
     Value::safe_string(text)
 }
 

@@ -3,8 +3,7 @@
 //! Every expression comes out as an operand and a chain of filters, so that it needs no parentheses to be used.
 
 use super::Printer;
-use crate::language::library::signatures::{self, FILTERS, Takes};
-use crate::language::syntax::{Call, ComponentCall, Entry, Expr, Form, Key, Loop, Operator, Span};
+use crate::language::syntax::{ComponentCall, Entry, Expr, Form, Key, Loop, Operator, Span};
 use crate::value::{Operation, Real};
 
 fn filter_of(operator: Operator) -> &'static str {
@@ -40,7 +39,7 @@ fn is_truth(expr: &Expr) -> bool {
 }
 
 /// Whether it is a name with keys that are literals or such paths again, which can be looked up without failing.
-fn is_path(expr: &Expr) -> bool {
+pub(super) fn is_path(expr: &Expr) -> bool {
     match &expr.form {
         Form::Get { of, keys } => {
             is_path(of) && keys.iter().all(|key| matches!(key.form, Form::Text(_) | Form::Number(_)) || is_path(key))
@@ -49,32 +48,14 @@ fn is_path(expr: &Expr) -> bool {
     }
 }
 
-/// The paths in a claim, bar those that exist only inside a comprehension.
-fn paths_in<'t, 'a>(expr: &'t Expr<'a>, locals: &[&str], paths: &mut Vec<&'t Expr<'a>>) {
-    match &expr.form {
-        _ if is_path(expr) => {
-            let mut is_local = false;
-            expr.walk(&mut |part| is_local |= matches!(part.form, Form::Name(name) if locals.contains(&name)));
-            paths.extend((!is_local).then_some(expr));
-        }
-        Form::Comprehension { over, .. } => {
-            expr.each_part(&mut |part| paths_in(part, &[locals, &over.names].concat(), paths))
-        }
-        _ => expr.each_part(&mut |part| paths_in(part, locals, paths)),
-    }
-}
-
 impl<'a> Printer<'_, 'a> {
-    pub(super) fn filter(&mut self, name: &str, blamed: &Span) {
-        self.push("|");
-        self.blame(blamed);
-        self.push(name);
-    }
-
     pub(super) fn quoted(&mut self, text: &str) {
         self.push("\"");
         for character in text.chars() {
-            self.out.code.extend(matches!(character, '"' | '\\').then_some('\\').into_iter().chain([character]));
+            if matches!(character, '"' | '\\') {
+                self.push("\\");
+            }
+            self.out.code.push(character);
         }
         self.push("\"");
     }
@@ -88,13 +69,14 @@ impl<'a> Printer<'_, 'a> {
             // Tera's flag of safety tells the author's own words from data.
             Form::Text(text) => {
                 self.quoted(text);
-                self.push("|safe");
+                self.filter("_wording", span);
             }
             Form::Name(_) | Form::Get { .. } => self.path(expr, true),
             Form::Slice { of, bounds } => {
                 self.push("(");
                 self.expression(of);
-                self.filter("_unformatted)[", span);
+                self.filter("_unformatted", span);
+                self.push(")[");
                 for (position, bound) in bounds.iter().enumerate() {
                     self.push(if position == 0 || (position == 2 && bound.is_none()) { "" } else { ":" });
                     bound.iter().for_each(|bound| self.expression(bound));
@@ -131,10 +113,7 @@ impl<'a> Printer<'_, 'a> {
             }
             Form::Binary { left, operator, right } => {
                 self.expression(left);
-                self.filter(filter_of(*operator), span);
-                self.push("(b=");
-                self.expression(right);
-                self.push(")");
+                self.call(filter_of(*operator), [("b", &**right)], span);
             }
             Form::Ternary { .. } => {
                 self.push("(");
@@ -145,10 +124,9 @@ impl<'a> Printer<'_, 'a> {
             Form::Test { input, call, is_negated } => {
                 self.push("(");
                 self.maybe_undefined(input, matches!(call.name, "defined" | "undefined"));
-                self.push(if *is_negated { "|_plain is not " } else { "|_plain is " });
-                self.blame(span);
-                self.push(call.name);
-                self.arguments(call, None, true);
+                self.filter("_plain", span);
+                self.push(if *is_negated { " is not " } else { " is " });
+                self.call_of_tera(call, span);
                 self.push(")");
             }
             Form::Function(call) => self.function(call, span),
@@ -206,20 +184,18 @@ impl<'a> Printer<'_, 'a> {
     pub(super) fn loop_head(&mut self, head: &Loop<'a>, weight: usize) {
         self.out.code.extend([" for ", &head.names.join(","), " in "]);
         self.expression(&head.items);
-        self.filter("_loop(weight=", &head.items.span);
-        self.push_number(weight);
-        self.push(")");
+        self.filter("_loop", &head.items.span).bind("weight", weight.into());
     }
 
-    fn maybe_undefined(&mut self, expr: &Expr<'a>, may_be_undefined: bool) {
+    pub(super) fn maybe_undefined(&mut self, expr: &Expr<'a>, may_be_undefined: bool) {
         match expr.bare().form {
             Form::Name(_) | Form::Get { .. } if may_be_undefined => self.path(expr.bare(), false),
             _ => self.expression(expr),
         }
     }
 
-    /// `a.b[0]` becomes `a|_get(k0="b",k1=0)`, which knows the step that fails.
-    fn path(&mut self, expr: &Expr<'a>, is_required: bool) {
+    /// Each key is a step of its own, so that the one that fails is known.
+    pub(super) fn path(&mut self, expr: &Expr<'a>, is_required: bool) {
         let (root, mut keys) = match &expr.form {
             Form::Get { of, keys } => (&**of, keys.as_slice()),
             _ => (expr, &[][..]),
@@ -233,17 +209,22 @@ impl<'a> Printer<'_, 'a> {
             (Form::Name(name), _) => self.push(name),
             _ => self.maybe_undefined(root, !is_required),
         }
-        self.filter(if is_required { "_get" } else { "_find" }, &expr.span);
-        for (position, key) in keys.iter().enumerate() {
-            self.push(if position == 0 { "(k" } else { ",k" });
-            self.push_number(position);
-            self.push("=");
+        let get = if is_required { "_get" } else { "_find" };
+        if keys.is_empty() {
+            self.filter(get, &expr.span);
+        }
+        for key in keys {
             match &key.form {
-                Form::Text(text) => self.quoted(text),
-                _ => self.maybe_undefined(key, !is_required && is_path(key)),
+                Form::Text(text) => self.filter(get, &expr.span).bind("key", text.as_str().into()),
+                _ if is_required || !is_path(key) => _ = self.call(get, [("key", key)], &expr.span),
+                _ => {
+                    self.with_computed(get, &expr.span, |printer| {
+                        printer.push("key=");
+                        printer.path(key, false);
+                    });
+                }
             }
         }
-        self.push(if keys.is_empty() { "" } else { ")" });
     }
 
     fn collection(&mut self, [opener, closer]: [&str; 2], entries: &[Entry<'a>], span: &Span) {
@@ -259,71 +240,6 @@ impl<'a> Printer<'_, 'a> {
         }
         self.push(closer);
         self.filter("_bounded", span);
-    }
-
-    fn filtered(&mut self, input: &Expr<'a>, call: &Call<'a>, span: &Span) {
-        let takes = signatures::find(FILTERS, call.name).map_or(Takes::Own, |signature| signature.takes);
-        self.maybe_undefined(input, call.name == "default");
-        if let Some(guard) = takes.guard() {
-            self.filter(guard, &input.span);
-        }
-        self.filter(call.name, span);
-        self.arguments(call, None, takes != Takes::Own);
-    }
-
-    /// Tera's own filters and tests get plain arguments, bar those that they only hand back.
-    fn arguments(&mut self, call: &Call<'a>, site: Option<usize>, are_for_tera: bool) {
-        if call.arguments.is_empty() && site.is_none() {
-            return;
-        }
-        self.push("(");
-        if let Some(site) = site {
-            self.push("at=");
-            self.push_number(site);
-            self.push(",");
-        }
-        for argument in &call.arguments {
-            self.out.code.extend([argument.name, "="]);
-            self.expression(&argument.value);
-            self.push(if are_for_tera && !matches!(argument.name, "value" | "default") { "|_plain," } else { "," });
-        }
-        self.push(")");
-    }
-
-    /// A function is told its site: where it stands. Those of its arguments follow that one.
-    fn function(&mut self, call: &Call<'a>, span: &Span) {
-        if let Some(that) = call.argument("that") {
-            return self.claim(call, that);
-        }
-        let site = self.site(span);
-        if let Some(printed) = signatures::phrase_arguments(call.name) {
-            for name in printed {
-                self.site(call.argument(name).map_or(span, |argument| &argument.span));
-            }
-            self.index.sites[site..].iter_mut().for_each(|site| site.is_phrase = true);
-        }
-        self.blame(span);
-        self.push(call.name);
-        self.arguments(call, Some(site), false);
-    }
-
-    /// Its names are looked up only if it breaks.
-    fn claim(&mut self, call: &Call<'a>, that: &Expr<'a>) {
-        let (site, mut paths) = (self.site(&that.span), Vec::new());
-        paths_in(that, &[], &mut paths);
-        self.index.sites[site].names = paths.iter().map(|path| self.out.source.place(path.span.clone())).collect();
-        self.push(&format!("(claim(at={site}) if "));
-        self.expression(that);
-        self.filter(&format!("_truth else _broken(at={site}"), &that.span);
-        for (position, path) in paths.into_iter().enumerate() {
-            self.push(&format!(",k{position}="));
-            self.path(path, false);
-        }
-        if let Some(why) = call.argument("why") {
-            self.push(",why=");
-            self.expression(why);
-        }
-        self.push("))");
     }
 
     pub(super) fn component_call(&mut self, call: &ComponentCall<'a>) {

@@ -1,15 +1,26 @@
 //! The one place that writes Tera source. Text becomes the code of a piece, and every tag a strict one.
 
+mod calls;
 mod expression;
 
 use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::index::{Fork, Index, Site, Text};
+use super::library::chain::Chain;
 use super::piece::Code;
 use super::syntax::{Component, Expr, Form, Node, Scope, Span, Statement};
 use super::wordings;
 use crate::diagnostic::{Place, Source};
+
+/// A lesson and the files that it draws on, ready for Tera.
+#[derive(Default)]
+pub(super) struct Program {
+    /// The lesson's own file first.
+    pub files: Vec<Compiled>,
+    pub chains: Vec<Chain>,
+    pub index: Index,
+}
 
 /// One file, as Tera compiles it.
 pub(super) struct Compiled {
@@ -29,6 +40,9 @@ pub(super) struct Links<'t, 'a> {
 struct Printer<'t, 'a> {
     out: Compiled,
     index: &'t mut Index,
+    chains: &'t mut Vec<Chain>,
+    /// Where the call of a chain last ended in the code, and that chain's number.
+    last_chain: Option<(usize, usize)>,
     links: &'t Links<'t, 'a>,
     /// The blocks that are open, each with its tag.
     open: Vec<&'t Node<'a>>,
@@ -42,12 +56,21 @@ pub(super) fn print<'t, 'a>(
     source: &Arc<Source>,
     nodes: &'t [Node<'a>],
     links: &'t Links<'t, 'a>,
-    index: &'t mut Index,
-) -> Compiled {
+    Program { files, chains, index }: &'t mut Program,
+) {
     let out = Compiled { source: Arc::clone(source), code: String::new(), origins: Vec::new() };
     index.branches.push(Vec::new());
-    let mut printer = Printer { out, index, links, open: Vec::new(), forks: Vec::new(), is_branched: false };
-    printer.charge(nodes.len());
+    let mut printer = Printer {
+        out,
+        index,
+        chains,
+        last_chain: None,
+        links,
+        open: Vec::new(),
+        forks: Vec::new(),
+        is_branched: false,
+    };
+    printer.charge(nodes.len(), &(0..0));
     for (position, node) in nodes.iter().enumerate() {
         printer.index.note_names(&node.statement);
         printer.index.wordings.extend(wordings::of(&node.statement, source));
@@ -58,7 +81,7 @@ pub(super) fn print<'t, 'a>(
             _ => printer.tag(node, &nodes[position..]),
         }
     }
-    printer.out
+    files.push(printer.out);
 }
 
 /// How many nodes the block has that `nodes` starts with.
@@ -77,10 +100,6 @@ impl<'t, 'a> Printer<'t, 'a> {
         self.out.code.push_str(code);
     }
 
-    fn push_number(&mut self, number: usize) {
-        self.push(itoa::Buffer::new().format(number));
-    }
-
     fn piece(&mut self, code: Code) {
         code.write(&mut self.out.code);
     }
@@ -91,8 +110,10 @@ impl<'t, 'a> Printer<'t, 'a> {
     }
 
     /// Counts the work of entering a file or a component, which can multiply like a loop's.
-    fn charge(&mut self, nodes: usize) {
-        self.push(&format!("{{%if [0]|_loop(weight={})%}}{{%endif%}}", nodes + 20));
+    fn charge(&mut self, nodes: usize, blamed: &Span) {
+        self.push("{%if [0]");
+        self.filter("_loop", blamed).bind("weight", (nodes + 20).into());
+        self.push("%}{%endif%}");
     }
 
     fn is_inside(&self, block: Scope) -> bool {
@@ -174,7 +195,7 @@ impl<'t, 'a> Printer<'t, 'a> {
                     self.push("=");
                     self.expression(value);
                     if self.open.is_empty() {
-                        self.out.code.extend(["|_named(as=\"", name, "\")"]);
+                        self.filter("_named", &value.span).bind("as", (*name).into());
                     }
                 }
                 self.push(" %}");
@@ -188,7 +209,7 @@ impl<'t, 'a> Printer<'t, 'a> {
             }
             Statement::Component(component) => {
                 self.component(component);
-                self.charge(length_of_block(rest));
+                self.charge(length_of_block(rest), &node.span);
             }
             Statement::Call(call) => {
                 self.piece(Code::Enter);
@@ -266,8 +287,7 @@ impl<'t, 'a> Printer<'t, 'a> {
         let site = self.site(&expr.span);
         let is_literal = matches!(expr.form, Form::Number(_) | Form::Text(_) | Form::Negative(_) | Form::Truth(_));
         self.index.sites[site].is_tight_literal = is_literal && tag.len() == expr.span.len() + "{{}}".len();
-        self.filter("_print(at=", &expr.span);
-        self.push_number(site);
-        self.push(") }}");
+        self.filter("_print", &expr.span).site = site;
+        self.push(" }}");
     }
 }
