@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 
 use encoding_rs::{Encoding, UTF_8};
-use unicode_normalization::{UnicodeNormalization, is_nfc};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::diagnostic::{Diagnostic, Result, Source};
 use crate::limits;
@@ -109,7 +109,7 @@ impl Folder {
     pub(crate) fn names_in(&self, path: &str) -> Result<Vec<String>> {
         let Some(real) = self.locate(path)? else { return Ok(Vec::new()) };
         let entries = fs::read_dir(real).map_err(|error| unreadable(path, &error))?;
-        let names = entries.flatten().map(|entry| entry.file_name().to_string_lossy().nfc().collect::<String>());
+        let names = entries.flatten().map(|entry| super::composed(&entry.file_name().to_string_lossy()));
         let mut names: Vec<String> = names.filter(|name| !name.starts_with('.')).collect();
         names.sort();
         Ok(names)
@@ -149,7 +149,7 @@ pub(crate) fn join(folder: &str, path: &str) -> String {
 pub(crate) fn decode(path: &str, bytes: &[u8], encoding: &'static Encoding) -> Result<Arc<Source>> {
     let (text, used, malformed) = encoding.decode(bytes);
     let text = if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.into_owned() };
-    let source = Source::new(path, if is_nfc(&text) { text } else { text.nfc().collect() });
+    let source = Source::new(path, super::composed(&text));
     let bad = malformed.then(|| source.text.find('\u{fffd}')).flatten().or_else(|| source.text.find('\0'));
     match bad {
         Some(at) => {

@@ -14,7 +14,7 @@ use std::sync::{Arc, OnceLock};
 
 use encoding_rs::UTF_8;
 use hayagriva::Library;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use self::cells::Language;
 use self::config::Config;
@@ -231,5 +231,7 @@ pub(crate) fn check_names(names: &[String]) -> Result<()> {
 }
 
 pub(crate) fn composed(text: &str) -> String {
-    text.nfc().collect()
+    // The letters before the first combining mark in Unicode are most of a text, and are composed already.
+    let is_composed = is_nfc_quick(text.chars().filter(|letter| *letter >= '\u{300}')) == IsNormalized::Yes;
+    if is_composed { text.to_owned() } else { text.nfc().collect() }
 }

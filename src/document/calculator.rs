@@ -91,9 +91,7 @@ impl Formula {
             }
         }
         let mut comparisons = Vec::new();
-        for statement in
-            tokens.split(|token| matches!(token, Token::Sign(sign) if BREAKS.split(' ').any(|known| known == *sign)))
-        {
+        for statement in tokens.split(|token| matches!(token, Token::Sign(sign) if BREAKS.contains(sign))) {
             let relations = statement.iter().filter_map(relation);
             let (mut left, mut pending) = (None::<Side>, None);
             for (tokens, next) in
@@ -117,9 +115,43 @@ impl Formula {
 }
 
 /// What parts one statement from the next.
-const BREAKS: &str =
-    r", ; \\ \quad \qquad \Rightarrow \implies \iff \Leftrightarrow \to \rightarrow \land \lor \begin \end \tag";
-const IGNORED: &str = r"\left \right \big \Big \bigl \bigr \, \; \! \: & ~ \displaystyle \mathbf \boxed \boldsymbol";
+const BREAKS: &[&str] = &[
+    ",",
+    ";",
+    r"\\",
+    r"\quad",
+    r"\qquad",
+    r"\Rightarrow",
+    r"\implies",
+    r"\iff",
+    r"\Leftrightarrow",
+    r"\to",
+    r"\rightarrow",
+    r"\land",
+    r"\lor",
+    r"\begin",
+    r"\end",
+    r"\tag",
+];
+const IGNORED: &[&str] = &[
+    r"\left",
+    r"\right",
+    r"\big",
+    r"\Big",
+    r"\bigl",
+    r"\bigr",
+    r"\,",
+    r"\;",
+    r"\!",
+    r"\:",
+    "&",
+    "~",
+    r"\displaystyle",
+    r"\mathbf",
+    r"\boxed",
+    r"\boldsymbol",
+    r"\ ",
+];
 
 fn relation(token: &Token) -> Option<Relation> {
     let Token::Sign(sign) = token else { return None };
@@ -176,7 +208,7 @@ fn tokenize<'a>(tex: &'a str, tokens: &mut Vec<Token<'a>>) {
                 index: None,
             };
             tokens.push(number.map_or(Token::Sign("?"), token));
-        } else if !IGNORED.split(' ').any(|known| known == &rest[..length]) && &rest[..length] != "\\ " {
+        } else if !IGNORED.contains(&&rest[..length]) {
             tokens.push(Token::Sign(&rest[..length]));
         }
         rest = rest[length..].trim_start();

@@ -8,6 +8,8 @@ pub(crate) const VALUE: char = '\u{fdd0}';
 /// Opens the marker of a plot or a listing.
 pub(crate) const EMBED: char = '\u{fdd2}';
 pub(crate) const CLOSE: char = '\u{fdd1}';
+/// Of each of them in UTF-8. Hardly any other character of a lesson starts with it.
+const FIRST_BYTE: u8 = 0xEF;
 
 pub(crate) fn push(text: &mut String, opener: char, index: usize) {
     text.push(opener);
@@ -23,8 +25,8 @@ pub(crate) fn of_value(index: usize) -> String {
 
 /// The range and index of each marker that `opener` opens.
 pub(crate) fn find(text: &str, opener: char) -> impl Iterator<Item = (Range<usize>, usize)> {
-    text.match_indices(opener).filter_map(move |(start, _)| {
-        let digits = &text[start + opener.len_utf8()..];
+    memchr::memchr_iter(FIRST_BYTE, text.as_bytes()).filter_map(move |start| {
+        let digits = text[start..].strip_prefix(opener)?;
         let length = digits.bytes().take_while(u8::is_ascii_digit).count();
         let index = digits[..length].parse().ok().filter(|_| digits[length..].starts_with(CLOSE))?;
         Some((start..start + opener.len_utf8() + length + CLOSE.len_utf8(), index))
@@ -42,11 +44,12 @@ pub(crate) fn fill(text: &str, value: impl Fn(usize) -> String) -> String {
 
 /// Where `text` holds a marker's opener, as itself or as an entity that a parser would decode.
 pub(crate) fn forged(text: &str) -> Option<usize> {
-    let decodes = |(at, _): &(usize, &str)| {
+    let decodes = |at: &usize| {
         let rest = &text[at + 2..];
         let (digits, radix) = rest.strip_prefix(['x', 'X']).map_or((rest, 10), |hex| (hex, 16));
         let length = digits.chars().take_while(|digit| digit.is_digit(radix)).count();
         u32::from_str_radix(&digits[..length], radix).is_ok_and(|code| [VALUE as u32, EMBED as u32].contains(&code))
     };
-    text.find(VALUE).or(text.find(EMBED)).or_else(|| text.match_indices("&#").find(decodes).map(|(at, _)| at))
+    let typed = memchr::memchr_iter(FIRST_BYTE, text.as_bytes()).find(|&at| text[at..].starts_with([VALUE, EMBED]));
+    typed.or_else(|| memchr::memmem::find_iter(text.as_bytes(), "&#").find(decodes))
 }

@@ -34,7 +34,7 @@ impl Canvas {
     }
 
     pub(super) fn paint(&mut self, strokes: impl FnOnce(&Pen)) {
-        let mut document = String::new();
+        let mut document = String::with_capacity(1 << 12);
         strokes(&Pen(SVGBackend::with_string(&mut document, self.size).into_drawing_area()));
         let (_, shapes) = document.split_once('\n').unwrap_or_default();
         self.svg += shapes.trim_end_matches("</svg>\n");
@@ -49,7 +49,15 @@ impl Canvas {
 
     /// Text cannot be hit by the replacing, since its quotes are escaped.
     pub(super) fn finish(self) -> String {
-        INHERITED.iter().fold(self.svg, |svg, attributes| svg.replace(attributes, "")) + "</g>\n"
+        let (mut svg, mut done) = (String::with_capacity(self.svg.len() / 2), 0);
+        for at in memchr::memchr_iter(b' ', self.svg.as_bytes()) {
+            if let Some(found) =
+                INHERITED.iter().find(|attributes| at >= done && self.svg[at..].starts_with(**attributes))
+            {
+                svg += &self.svg[std::mem::replace(&mut done, at + found.len())..at];
+            }
+        }
+        svg + &self.svg[done..] + "</g>\n"
     }
 }
 

@@ -15,7 +15,20 @@ pub fn upper(text: &str) -> String {
 
 /// `IŞIK` → `ışık`.
 pub fn lower(text: &str) -> String {
-    text.chars().map(|c| if c == 'I' { 'ı' } else { c.to_lowercase().next().unwrap_or(c) }).collect()
+    let mut lowered = String::with_capacity(text.len() + 1);
+    for letter in text.chars() {
+        lowered.push(match letter {
+            'I' => 'ı',
+            _ if is_small(letter) => letter,
+            _ => letter.to_lowercase().next().unwrap_or(letter),
+        });
+    }
+    lowered
+}
+
+/// A small letter of the Turkish or the English alphabet. Most of a lesson is, and Unicode's tables are slow to say so.
+pub(super) fn is_small(letter: char) -> bool {
+    matches!(letter, 'a'..='z' | 'ç' | 'ğ' | 'ı' | 'ö' | 'ş' | 'ü')
 }
 
 /// Raises the first letter and leaves the rest alone, so that `NoSQL` survives.

@@ -112,7 +112,14 @@ impl Number {
 
     /// The nearest float.
     pub fn to_f64(&self) -> f64 {
-        self.0.to_string().parse().unwrap_or(f64::NAN)
+        let (first, last) = (self.magnitude(), self.0.nonzero_magnitude_end().min(0));
+        if first.max(0) - last >= 15 {
+            return self.0.to_string().parse().unwrap_or(f64::NAN);
+        }
+        // A float holds both the digits and the power of ten exactly, so the division rounds as parsing would.
+        let digits = (last..=first).rev().fold(0, |sum, place| sum * 10 + i64::from(self.0.digit_at(place)));
+        let signed = if self.0.sign() == Sign::Negative { -digits } else { digits };
+        signed as f64 / 10_i64.pow(last.unsigned_abs().into()) as f64
     }
 
     /// With a decimal comma but no grouping, as years and seeds are written.

@@ -50,17 +50,20 @@ pub fn tokens(text: &str, start: usize) -> impl Iterator<Item = Token<'_>> {
         rest = rest.trim_start();
         let (first, at) = (rest.chars().next()?, start + text.len() - rest.len());
         let unsigned = rest.strip_prefix('%').unwrap_or(rest);
+        let unusual = rest.trim_start_matches(casing::is_small);
+        let small = rest.len() - unusual.len();
         let length = if unsigned.starts_with(|c: char| c.is_ascii_digit()) {
             let digits = unsigned.split(|c: char| !c.is_alphanumeric() && c != '.' && c != ',').next()?;
             rest.len() - unsigned.len() + digits.trim_end_matches(['.', ',']).len()
         } else {
-            rest.find(|c: char| !c.is_alphanumeric()).unwrap_or(rest.len()).max(first.len_utf8())
+            (rest.len() - unusual.trim_start_matches(|c| casing::is_small(c) || c.is_alphanumeric()).len())
+                .max(first.len_utf8())
         };
         let (word, after) = rest.split_at(length);
         let tail = after.strip_prefix(APOSTROPHES).unwrap_or_default();
         let suffix = &tail[..tail.find(|c: char| !c.is_alphabetic()).unwrap_or(tail.len())];
         rest = if suffix.is_empty() { after } else { &tail[suffix.len()..] };
-        let lower = if word.contains(char::is_uppercase) { casing::lower(word).into() } else { word.into() };
+        let lower = if word[small..].contains(char::is_uppercase) { casing::lower(word).into() } else { word.into() };
         Some(Token { text: lower, suffix, range: at..start + text.len() - rest.len() })
     })
 }

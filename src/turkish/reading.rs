@@ -119,7 +119,7 @@ fn stem_change(noun: &str, stem: Stem) -> String {
 /// A text with the suffix that `Reading::inflect` gave. One number word changes its stem: *dört*, *dördü*.
 pub fn attach(text: &str, suffix: &str) -> String {
     let added = suffix.trim_start_matches(TAKES_BACK);
-    let mut joined = text.to_owned();
+    let mut joined = String::with_capacity(text.len() + added.len()) + text;
     for _ in added.len()..suffix.len() {
         joined.pop();
     }

@@ -10,7 +10,12 @@ const ABBREVIATIONS: [&str; 12] = ["bkz", "örn", "ör", "krş", "dr", "prof", "
 pub fn split(paragraph: &str) -> Vec<Range<usize>> {
     let mut sentences = Vec::new();
     let mut start = paragraph.len() - paragraph.trim_start().len();
-    for (at, mark) in paragraph.match_indices(['.', '!', '?', '…', ':']) {
+    // Bytes are quicker to search than letters.
+    for (at, _) in paragraph.bytes().enumerate().filter(|(_, byte)| matches!(byte, b'.' | b'!' | b'?' | b':' | 0xE2)) {
+        let mark = &paragraph[at..paragraph.ceil_char_boundary(at + 1)];
+        if !mark.is_ascii() && mark != "…" {
+            continue;
+        }
         let rest = paragraph[at + mark.len()..].trim_start_matches(['*', '_', ')', '"', '”', '’']);
         let next = rest.trim_start();
         if next.len() == rest.len() || next.is_empty() || at < start {

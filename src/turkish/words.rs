@@ -1,5 +1,7 @@
 //! Whole numbers in words.
 
+use std::sync::LazyLock;
+
 const ONES: [&str; 10] = ["sıfır", "bir", "iki", "üç", "dört", "beş", "altı", "yedi", "sekiz", "dokuz"];
 const TENS: [&str; 10] = ["", "on", "yirmi", "otuz", "kırk", "elli", "altmış", "yetmiş", "seksen", "doksan"];
 const SCALES: [&str; 13] = [
@@ -24,7 +26,8 @@ pub fn cardinal(number: i128) -> String {
         return ONES[0].to_owned();
     }
     let mut words = if number < 0 { vec!["eksi"] } else { Vec::new() };
-    for (power, scale) in SCALES.iter().enumerate().rev() {
+    let groups = number.unsigned_abs().ilog10() as usize / 3 + 1;
+    for (power, scale) in SCALES[..groups].iter().enumerate().rev() {
         let group = (number.unsigned_abs() / 1000u128.pow(power as u32) % 1000) as usize;
         let (hundreds, tens, ones) = (group / 100, group / 10 % 10, group % 10);
         // Turkish says "yüz" and "bin", never "bir yüz" or "bir bin".
@@ -66,10 +69,16 @@ pub fn value_of(word: &str) -> Option<i128> {
 
 /// The value of the number word that a lower-case word starts with, and the rest of it.
 pub fn leading(word: &str) -> Option<(i128, &str)> {
-    let first = word.as_bytes().first()?;
-    let stems = TENS[1..].iter().chain(&ONES).chain(&["yüz"]).chain(&SCALES[1..6]);
-    let stem = stems.filter(|stem| stem.as_bytes()[0] == *first).find(|stem| word.starts_with(**stem))?;
-    Some((value_of(stem)?, &word[stem.len()..]))
+    /// By their first byte, since every word of a lesson is tried.
+    static STEMS: LazyLock<[Vec<(&str, i128)>; 256]> = LazyLock::new(|| {
+        let mut stems = std::array::from_fn(|_| Vec::new());
+        for stem in TENS[1..].iter().chain(&ONES).chain(&["yüz"]).chain(&SCALES[1..6]) {
+            stems[usize::from(stem.as_bytes()[0])].extend(value_of(stem).map(|value| (*stem, value)));
+        }
+        stems
+    });
+    let stems = &STEMS[usize::from(*word.as_bytes().first()?)];
+    stems.iter().find_map(|(stem, value)| Some((*value, word.strip_prefix(stem)?)))
 }
 
 /// The number that these word values spell in order, if they spell exactly one.

@@ -46,10 +46,14 @@ impl Mention<'_> {
     }
 }
 
+pub(super) fn may_be_in(text: &str) -> bool {
+    memchr::memchr2(b'@', b'\\', text.as_bytes()).is_some()
+}
+
 /// In order.
 pub(super) fn find(text: &str) -> Vec<(Range<usize>, Mention<'_>)> {
     let mut found = Vec::new();
-    if !text.contains(['@', '\\']) {
+    if !may_be_in(text) {
         return found;
     }
     for (name, naming) in [("\\eqref", Naming::InParentheses), ("\\ref", Naming::Number), ("\\autoref", Naming::Whole)]

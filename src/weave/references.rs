@@ -89,6 +89,10 @@ impl Weaver<'_> {
     }
 
     fn replace_mentions(&mut self, content: &mut Vec<Inline>, own: &Own, citations: &Citations) {
+        let span = content.first().zip(content.last()).map_or(0..0, |(first, last)| first.range.start..last.range.end);
+        if !self.document.source.get(span).is_none_or(mentions::may_be_in) {
+            return;
+        }
         for mut inline in std::mem::take(content) {
             match &mut inline.kind {
                 InlineKind::Emphasis(_, inner) => self.replace_mentions(inner, own, citations),

@@ -11,6 +11,9 @@ pub(super) fn find(prose: &Prose) -> Vec<Habit> {
         habits.extend(prose.masked.match_indices('[').filter_map(|(at, _)| in_brackets(prose, at)));
     }
     let lines = prose.lines();
+    if !lines.iter().any(|line| is_rule(line) || is_marked(line) || line.words.starts_with("Table: ")) {
+        return habits;
+    }
     let is_blank = |line: &Line| line.words.trim().is_empty();
     let runs = lines.chunk_by(|a, b| !is_blank(a) && !is_blank(b) && is_tabular(a) == is_tabular(b) && !is_marked(b));
     let runs: Vec<&[Line]> = runs.filter(|run| !is_blank(&run[0])).collect();

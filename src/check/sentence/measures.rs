@@ -101,7 +101,10 @@ impl Measure {
 
 /// How the words from `at` on place something against the amount before them, and where they end.
 pub(super) fn comparison(words: &Words, has_case: impl Fn(Case) -> Option<usize>) -> Option<(Bound, usize)> {
-    const FILLERS: &str = "daha çok biraz hayli epey bile de da hemen az oldukça henüz hâlâ ancak zor kat";
+    const FILLERS: &[&str] = &[
+        "daha", "çok", "biraz", "hayli", "epey", "bile", "de", "da", "hemen", "az", "oldukça", "henüz", "hâlâ",
+        "ancak", "zor", "kat",
+    ];
     let rules = [
         (Case::From, Sense::Greater, Bound::Above),
         (Case::From, Sense::Smaller, Bound::Below),

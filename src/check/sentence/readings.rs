@@ -33,8 +33,25 @@ pub(super) const READINGS: [(&str, Reading); 8] = [
 
 /// How far a loose word may be off before it is plainly false.
 const SLACK: f64 = 0.3;
-const ADVERBS: &str =
-    "kadar dek değin doğru de da bile ise hızla birden aniden yavaşça hafifçe sürekli giderek yine oranında";
+const ADVERBS: &[&str] = &[
+    "kadar",
+    "dek",
+    "değin",
+    "doğru",
+    "de",
+    "da",
+    "bile",
+    "ise",
+    "hızla",
+    "birden",
+    "aniden",
+    "yavaşça",
+    "hafifçe",
+    "sürekli",
+    "giderek",
+    "yine",
+    "oranında",
+];
 
 fn expression<'a>(amount: &Amount, document: &'a Document) -> &'a str {
     amount.value.map_or("…", |(index, _)| document.values[index].expression.text())
@@ -59,12 +76,12 @@ fn direction(words: &Words, document: &Document) -> Option<Misreading> {
     for [(first, from), (second, to)] in pairs(words) {
         let Some(gap) = words
             .after_case(first, Case::From, 3)
-            .or((words.skip(first + 1, words.text(first + 1)) == second - 1 && words.text(second - 1) == "iken")
+            .or((words.skip(first + 1, &[words.text(first + 1)]) == second - 1 && words.text(second - 1) == "iken")
                 .then_some(second))
         else {
             continue;
         };
-        let Some(end) = words.after_case(second, Case::To, 3).filter(|_| second <= words.skip(gap, "") + 3) else {
+        let Some(end) = words.after_case(second, Case::To, 3).filter(|_| second <= words.skip(gap, &[]) + 3) else {
             continue;
         };
         let nouns =
@@ -242,7 +259,7 @@ fn comparison(words: &Words, document: &Document) -> Option<Misreading> {
             true => first >= 2 && !Case::From.ends(words.text(first - 2)) && !words.text(first - 2).ends_with("ken"),
             false => {
                 a.suffix.is_empty()
-                    && (words.skip(first + 1, "ise de da")
+                    && (words.skip(first + 1, &["ise", "de", "da"])
                         + usize::from(words.text(second - 1) == ",")
                         + usize::from(words.is(first + 1, Sense::Unit))
                         == second
@@ -281,9 +298,10 @@ fn list(words: &Words, document: &Document) -> Option<Misreading> {
         let Object::Value(index) = *object else { return None };
         let value = &document.values[index];
         let next = words.words.partition_point(|word| word.range.start < range.end);
-        let is_plural = ["ları", "leri"].iter().any(|ending| words.text(next).rfind(ending).is_some_and(|at| at > 1));
+        let is_plural =
+            || ["ları", "leri"].iter().any(|ending| words.text(next).rfind(ending).is_some_and(|at| at > 1));
         let is_alone = matches!(&value.printed.raw, Raw::List(items) if items.len() == 1) && value.chain.is_none();
-        if !(is_alone && is_plural) {
+        if !(is_alone && is_plural()) {
             return None;
         }
         let cause =
@@ -295,9 +313,9 @@ fn list(words: &Words, document: &Document) -> Option<Misreading> {
 /// `$10 + 30 = 6$`.
 fn arithmetic(words: &Words, document: &Document) -> Option<Misreading> {
     let is_supposed =
-        ["olamaz", "yanlış", "çelişki", "olsaydı", "sağlanma"].iter().any(|word| words.sentence.text.contains(word));
+        || ["olamaz", "yanlış", "çelişki", "olsaydı", "sağlanma"].iter().any(|word| words.sentence.text.contains(word));
     let formulas = words.sentence.objects.iter().filter_map(|(_, object)| match *object {
-        Object::Formula(index) if !is_supposed && !words.senses.has(Sense::Not) => Some(&document.formulas[index]),
+        Object::Formula(index) if !is_supposed() && !words.senses.has(Sense::Not) => Some(&document.formulas[index]),
         _ => None,
     });
     formulas.filter(|formula| formula.terms.len() > 1).find_map(|formula| {

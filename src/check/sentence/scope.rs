@@ -289,7 +289,11 @@ impl<'a> Lesson<'a> {
 }
 
 pub(super) fn one_line(text: &str) -> String {
-    text.split_whitespace().filter(|word| *word != "→").collect::<Vec<_>>().join(" ")
+    let mut line = String::with_capacity(text.len());
+    for word in text.split_whitespace().filter(|word| *word != "→") {
+        line.extend([if line.is_empty() { "" } else { " " }, word]);
+    }
+    line
 }
 
 /// Whether the sentence has the first word of a label, in any inflection.

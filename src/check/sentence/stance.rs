@@ -105,12 +105,14 @@ pub(super) fn describes_size(words: &Words) -> Option<usize> {
         words.words.get(at).is_some_and(|word| word.amount.as_ref().is_some_and(|amount| amount.value.is_some()))
     };
     (0..words.words.len()).find(|&at| {
-        let is_compared = words.has_standard(at) || (at > 0 && matches!(words.text(at - 1), "daha" | "en"));
-        let is_said = words.ends_clause(at)
-            || (words.text(at + 1) == "bir" || words.text(at + 1).is_empty()) && words.ends_clause(at + 2);
+        let is_compared = || words.has_standard(at) || (at > 0 && matches!(words.text(at - 1), "daha" | "en"));
+        let is_said = || {
+            words.ends_clause(at)
+                || (words.text(at + 1) == "bir" || words.text(at + 1).is_empty()) && words.ends_clause(at + 2)
+        };
         words.is(at, Sense::Degree)
             || (words.is(at, Sense::Only) && is_amount(at + 1))
-            || (words.is(at, Sense::Size) && is_said && !is_compared && !is_abstract(words, at))
+            || (words.is(at, Sense::Size) && is_said() && !is_compared() && !is_abstract(words, at))
     })
 }
 

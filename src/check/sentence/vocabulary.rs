@@ -1,7 +1,8 @@
 //! Looks words up in `vocabulary.txt`.
 
-use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use foldhash::HashMap;
 
 macro_rules! senses {
     ($($sense:ident $name:literal)*) => {
@@ -59,9 +60,9 @@ struct Entry {
     ending: char,
 }
 
-/// By the first bytes of their first word.
-static ENTRIES: LazyLock<HashMap<[u8; 2], Vec<Entry>>> = LazyLock::new(|| {
-    let mut entries: HashMap<_, Vec<_>> = HashMap::new();
+/// By the first letters of their first word.
+static ENTRIES: LazyLock<HashMap<[Option<char>; 2], Vec<Entry>>> = LazyLock::new(|| {
+    let mut entries: HashMap<_, Vec<_>> = HashMap::default();
     for (name, words) in include_str!("vocabulary.txt")
         .lines()
         .filter(|line| !line.starts_with('#'))
@@ -72,18 +73,15 @@ static ENTRIES: LazyLock<HashMap<[u8; 2], Vec<Entry>>> = LazyLock::new(|| {
             let (stem, ending) =
                 word.strip_suffix(['-', '*']).map_or((word, ' '), |stem| (stem, word.as_bytes()[stem.len()].into()));
             let (first, stem) = stem.split_once('_').map_or((None, stem), |(first, stem)| (Some(first), stem));
-            entries.entry(key(word)).or_default().push(Entry { sense, first, stem, ending });
+            entries.entry(key(first.unwrap_or(stem))).or_default().push(Entry { sense, first, stem, ending });
         }
     }
     entries
 });
 
-fn key(word: &str) -> [u8; 2] {
-    match word.as_bytes() {
-        [first, b'_', ..] => [*first, 0],
-        [first, second, ..] => [*first, *second],
-        bytes => [bytes.first().copied().unwrap_or_default(), 0],
-    }
+fn key(word: &str) -> [Option<char>; 2] {
+    let mut letters = word.chars();
+    [letters.next(), letters.next()]
 }
 
 /// Both words are in lower case.
@@ -111,15 +109,26 @@ pub(super) fn look_up(word: &str, next: &str) -> Meaning {
     meaning
 }
 
-/// With `A` for a and e, `I` for ı, i, u and ü, and `D` for d and t.
-pub(super) fn without_harmony(letters: &str) -> String {
-    let plain = |letter| match letter {
+/// `A` for a and e, `I` for ı, i, u and ü, and `D` for d and t.
+fn unharmonised(letter: char) -> char {
+    match letter {
         'a' | 'e' => 'A',
         'ı' | 'i' | 'u' | 'ü' => 'I',
         'd' | 't' => 'D',
         other => other,
-    };
-    letters.chars().map(plain).collect()
+    }
+}
+
+pub(super) fn without_harmony(letters: &str) -> String {
+    let mut plain = String::with_capacity(letters.len());
+    letters.chars().for_each(|letter| plain.push(unharmonised(letter)));
+    plain
+}
+
+/// `ending` is spelled without harmony.
+pub(super) fn ends_like(letters: &str, ending: &str) -> bool {
+    let mut backwards = letters.chars().rev().map(unharmonised);
+    ending.chars().rev().all(|letter| backwards.next() == Some(letter))
 }
 
 /// Whether the letters after a verb's stem negate it; none if they are no verb's ending.

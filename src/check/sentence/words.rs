@@ -5,10 +5,13 @@ use std::ops::Range;
 use std::sync::OnceLock;
 
 use super::units;
-use super::vocabulary::{self, Meaning, Sense, Senses, without_harmony};
+use super::vocabulary::{self, Meaning, Sense, Senses, ends_like, without_harmony};
 use crate::document::{Document, Object, Sentence, Value};
 use crate::turkish::numerals::{self, Token};
 use crate::value::{Notation, Quantity, Raw, Style};
+
+/// In bytes, for a guess at how many words a text has.
+const SHORT_WORD: usize = 5;
 
 pub(super) struct Words<'a> {
     pub sentence: &'a Sentence,
@@ -61,14 +64,16 @@ pub(super) enum Case {
 impl Case {
     /// Whether a suffix, or a whole noun, may end in it.
     pub(super) fn ends(self, letters: &str) -> bool {
-        let letters = without_harmony(letters);
         match self {
-            Self::From => letters.ends_with("DAn"),
-            Self::To => letters.ends_with('A'),
-            Self::Of => letters.ends_with("In"),
-            Self::Object => letters.ends_with('I'),
-            Self::Its => letters.starts_with("sI") || letters == "I" || letters.starts_with("InD") || letters == "InI",
-            Self::With => letters.ends_with("lA"),
+            Self::From => ends_like(letters, "DAn"),
+            Self::To => ends_like(letters, "A"),
+            Self::Of => ends_like(letters, "In"),
+            Self::Object => ends_like(letters, "I"),
+            Self::With => ends_like(letters, "lA"),
+            Self::Its => {
+                let letters = without_harmony(letters);
+                letters.starts_with("sI") || letters == "I" || letters.starts_with("InD") || letters == "InI"
+            }
         }
     }
 }
@@ -86,7 +91,8 @@ impl Word<'_> {
 
 impl<'a> Words<'a> {
     pub(super) fn of(sentence: &'a Sentence, document: &'a Document) -> Self {
-        let mut all = Self { sentence, words: Vec::new(), senses: Senses::default(), first_standard: OnceLock::new() };
+        let words = Vec::with_capacity(sentence.text.len() / SHORT_WORD);
+        let mut all = Self { sentence, words, senses: Senses::default(), first_standard: OnceLock::new() };
         let mut done = 0;
         for (range, object) in &sentence.objects {
             let value = match *object {
@@ -145,7 +151,8 @@ impl<'a> Words<'a> {
     }
 
     fn add_text(&mut self, range: Range<usize>) {
-        let tokens: Vec<Token> = numerals::tokens(&self.sentence.text[range.clone()], range.start).collect();
+        let mut tokens: Vec<Token> = Vec::with_capacity(range.len() / SHORT_WORD);
+        tokens.extend(numerals::tokens(&self.sentence.text[range.clone()], range.start));
         let mut rest = &tokens[..];
         // `{{ n }} milyona`.
         if let Some(Word { amount: Some(amount), range, .. }) = self.words.last_mut()
@@ -236,11 +243,9 @@ impl<'a> Words<'a> {
     }
 
     /// The first position from `at` on that is neither an aside in parentheses nor one of these words.
-    pub(super) fn skip(&self, mut at: usize, fillers: &str) -> usize {
+    pub(super) fn skip(&self, mut at: usize, fillers: &[&str]) -> usize {
         let is_filler = |word: &Word| {
-            word.in_parentheses
-                || word.text == ")"
-                || (word.is_plain() && fillers.split(' ').any(|filler| filler == word.text))
+            word.in_parentheses || word.text == ")" || (word.is_plain() && fillers.contains(&&*word.text))
         };
         while self.words.get(at).is_some_and(is_filler) {
             at += 1;
@@ -250,7 +255,7 @@ impl<'a> Words<'a> {
 
     /// Whether the word at `at` is denied, by its own ending or by a `değil` after it.
     pub(super) fn is_denied(&self, at: usize) -> bool {
-        let next = self.skip(at + 1, "de da");
+        let next = self.skip(at + 1, &["de", "da"]);
         let is_helper = self.is(next, Sense::Report) || self.text(next).starts_with("kal");
         let helper_denies = is_helper && (self.words[next].meaning.is_negated || self.text(next).starts_with("kalma"));
         self.words[at].meaning.is_negated || self.is(next, Sense::Not) || helper_denies
@@ -258,7 +263,7 @@ impl<'a> Words<'a> {
 
     /// Whether the clause ends with the word at `at`, or with a helping verb after it.
     pub(super) fn ends_clause(&self, at: usize) -> bool {
-        let next = self.skip(at + 1, "");
+        let next = self.skip(at + 1, &[]);
         let is_helper =
             ["ol", "kal", "çık", "değil", "seyr", "yer"].iter().any(|stem| self.text(next).starts_with(stem));
         is_helper || matches!(self.text(next), "." | "," | ";" | ":" | "!" | "ve" | "ama") || next == self.words.len()

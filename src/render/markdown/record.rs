@@ -103,7 +103,7 @@ fn is_default<T: Default + PartialEq>(value: &T) -> bool {
 /// Overlapping ones too.
 fn matches<'a>(text: &'a str, needle: &'a str, mut from: usize) -> impl Iterator<Item = usize> + 'a {
     std::iter::from_fn(move || {
-        let at = from + text.get(from..)?.find(needle)?;
+        let at = from + memchr::memmem::find(text.get(from..)?.as_bytes(), needle.as_bytes())?;
         from = at + needle.chars().next()?.len_utf8();
         Some(at)
     })

@@ -2,6 +2,7 @@
 
 use math_core::{LatexToMathML, MathDisplay};
 
+use super::elements::inside;
 use super::{dialect, width};
 
 /// `0{,}75` would become three elements, which a screen reader speaks as two numbers. The converter keeps digits
@@ -19,7 +20,7 @@ pub(in crate::weave) fn convert(tex: &str, is_display: bool) -> Result<String, S
         let tag = format!("<mrow class=\"tag\">{}</mrow></mtd>", elements(tag, false)?);
         content = content.replace(&format!("<mtext>(tag{index})</mtext></mtd>"), &tag);
     }
-    let content = with_signs_marked(&with_letters_marked(&with_classes(&content)));
+    let content = with_signs_marked(with_letters_marked(&with_classes(content)));
     let fit = width::fit(&content);
     let classes = [(!is_plain(&content), "math-font"), (fit.wraps, "wraps"), (fit.wide.is_some(), "wide")];
     let classes: Vec<&str> = classes.into_iter().filter(|(holds, _)| *holds).map(|(_, class)| class).collect();
@@ -38,7 +39,7 @@ pub(in crate::weave) fn convert(tex: &str, is_display: bool) -> Result<String, S
 fn elements(tex: &str, is_display: bool) -> Result<String, String> {
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
     let converted = LatexToMathML::default().convert_with_local_state(&with_commas_as_digits(tex), display);
-    Ok(width::inside(&converted.map_err(|error| error.error_message())?.mathml).replace(COMMA, ","))
+    Ok(inside(&converted.map_err(|error| error.error_message())?.mathml).replace(COMMA, ","))
 }
 
 fn with_commas_as_digits(tex: &str) -> String {
@@ -52,7 +53,10 @@ fn with_commas_as_digits(tex: &str) -> String {
 }
 
 /// The dialect's colours become their classes. The author's are named, so that a theme can adjust them.
-fn with_classes(content: &str) -> String {
+fn with_classes(content: String) -> String {
+    if !content.contains('#') {
+        return content;
+    }
     let mut parts = content.split("<mrow style=\"color:#");
     let first = parts.next().unwrap_or_default().to_owned();
     parts.fold(first, |written, part| {
@@ -80,7 +84,10 @@ fn with_letters_marked(content: &str) -> String {
 }
 
 /// Chromium sets the font's primes too high, and its over- and underline too far left.
-fn with_signs_marked(content: &str) -> String {
+fn with_signs_marked(content: String) -> String {
+    if !content.contains(['\u{332}', '′', '″', '‴']) {
+        return content;
+    }
     let content = content.replace("<mo stretchy=\"true\">\u{332}<", "<mo class=\"line\" stretchy=\"true\">\u{332}<");
     ["′", "″", "‴"].iter().fold(content, |content, prime| {
         content.replace(&format!("<mo>{prime}"), &format!("<mo class=\"prime\">{prime}"))

@@ -7,6 +7,7 @@
 
 mod chemistry;
 mod dialect;
+mod elements;
 mod macros;
 mod mathml;
 mod reader;

@@ -1,6 +1,8 @@
 //! Browsers do not break a formula into lines. So a long one is cut into pieces that can wrap, and one that has a
 //! wide piece says how wide, for a box that scrolls and for paper. Widths are generous estimates, in em.
 
+use super::elements::{children, inside, name};
+
 /// What fits on a phone, inside a list in a call-out and with a suffix.
 const NARROW: f64 = 12.0;
 /// A line may end after these.
@@ -35,8 +37,11 @@ fn tagged_line(content: &str) -> Option<&str> {
 }
 
 fn fit_line(content: &str) -> Fit {
-    let (pieces, whole) = (pieces(content), total(content));
-    let wraps = whole > NARROW && pieces.len() > 1;
+    if total(content) <= NARROW {
+        return Fit { content: content.to_owned(), wraps: false, wide: None };
+    }
+    let pieces = pieces(content);
+    let wraps = pieces.len() > 1;
     let widest = pieces.iter().map(|piece| total(piece)).fold(0.0, f64::max);
     let content =
         if wraps { pieces.iter().flat_map(|piece| ["<mrow>", piece, "</mrow>"]).collect() } else { content.to_owned() };
@@ -98,30 +103,4 @@ fn space(element: &str) -> Option<f64> {
     let length = element.split_once(" width=\"")?.1.split('"').next()?;
     let (number, unit) = length.split_at(length.find(char::is_alphabetic)?);
     Some(number.parse::<f64>().ok()? * if unit == "ex" { 0.5 } else { 1.0 })
-}
-
-fn name(element: &str) -> &str {
-    element[1..].split([' ', '>', '/']).next().unwrap_or_default()
-}
-
-/// What stands between an element's tags.
-pub(super) fn inside(element: &str) -> &str {
-    let after_opener = element.split_once('>').map_or("", |(_, rest)| rest);
-    after_opener.rsplit_once('<').map_or("", |(content, _)| content)
-}
-
-/// The outermost elements, as written. In math-core's MathML every `<` opens a tag.
-fn children(content: &str) -> Vec<&str> {
-    let (mut found, mut start, mut depth) = (Vec::new(), 0, 0);
-    for (at, _) in content.match_indices('<') {
-        let end = content[at..].find('>').map_or(content.len(), |length| at + length + 1);
-        if depth == 0 {
-            start = at;
-        }
-        depth += if content[at..].starts_with("</") { -1 } else { i32::from(!content[..end].ends_with("/>")) };
-        if depth == 0 {
-            found.push(&content[start..end]);
-        }
-    }
-    found
 }

@@ -6,9 +6,10 @@ use crate::turkish::suffix::APOSTROPHES;
 
 /// Each one's range and whole address. A Turkish suffix is no part of one.
 pub(super) fn find(text: &str) -> impl Iterator<Item = (Range<usize>, String)> {
-    let may_have_one = text.contains("://") || text.contains("www.") || text.contains('@');
+    let may_have_one = memchr::memchr3_iter(b':', b'w', b'@', text.as_bytes())
+        .any(|at| ["://", "www.", "@"].iter().any(|sign| text[at..].starts_with(sign)));
     let ends_word = |c: char| c.is_whitespace() || "<>[]\"“”".contains(c) || APOSTROPHES.contains(&c);
-    let words = text.split(ends_word).take_while(move |_| may_have_one);
+    let words = if may_have_one { text } else { "" }.split(ends_word);
     words.filter_map(move |word| {
         let (found, scheme) = web(word).or_else(|| mail(word))?;
         let start = word.as_ptr() as usize - text.as_ptr() as usize;

@@ -100,7 +100,8 @@ fn missed_formula(text: &str, range: &Range<usize>) -> Option<(Range<usize>, usi
 
 /// LaTeX needs no dollar signs around `\begin{equation}`.
 fn environment(text: &str, range: &Range<usize>) -> Option<(Range<usize>, usize)> {
-    let start = range.start + text[range.clone()].find("\\begin{")?;
+    let mut backslashes = memchr::memchr_iter(b'\\', text[range.clone()].as_bytes()).map(|at| range.start + at);
+    let start = backslashes.find(|&at| text[at..range.end].starts_with("\\begin{"))?;
     let rest = &text[start..text.floor_char_boundary(start + 2 * limits::FORMULA_BYTES)];
     let (name, _) = rest["\\begin{".len()..].split_once('}')?;
     let closer = format!("\\end{{{name}}}");

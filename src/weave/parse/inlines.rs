@@ -91,8 +91,8 @@ impl Parser<'_> {
 
     /// The parser leaves a footnote mark with no definition as text.
     fn note_undefined_marks(&mut self, text: &Range<usize>) {
-        for (at, _) in self.source[text.clone()].match_indices("[^") {
-            let label = &self.source[text.start + at + 2..text.end];
+        for at in memchr::memchr_iter(b'[', self.source[text.clone()].as_bytes()) {
+            let Some(label) = self.source[text.start + at..text.end].strip_prefix("[^") else { continue };
             if let Some(length) = label.find(['[', ']', ' ']).filter(|&length| label[length..].starts_with(']')) {
                 self.slips.push((text.start + at..text.start + at + length + 3, Slip::UndefinedLabel));
             }
@@ -114,7 +114,7 @@ impl Parser<'_> {
         let mut push =
             |range: Range<usize>, kind| content.extend((!range.is_empty()).then_some(Inline { range, kind }));
         let mut done = range.start;
-        let dollars = self.source[range.clone()].match_indices('$').map(|(at, _)| range.start + at);
+        let dollars = memchr::memchr_iter(b'$', self.source[range.clone()].as_bytes()).map(|at| range.start + at);
         for at in dollars.filter(|&at| self.masked.as_bytes()[at] == dollars::MONEY) {
             push(std::mem::replace(&mut done, at + 1)..at, InlineKind::Text);
             push(at..at + 1, InlineKind::Respelled("$".to_owned()));

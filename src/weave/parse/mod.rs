@@ -53,10 +53,15 @@ pub(crate) type TypedIds = Vec<(String, Range<usize>)>;
 /// Fills in the blocks, formulas, links and slips of a document that has only its source. Addresses, labels and
 /// titles still hold markers. The error is where the text is nested too deeply.
 pub(crate) fn parse(document: &mut Document) -> Result<TypedIds, Range<usize>> {
+    parse_from(0, document)
+}
+
+/// For a document that has been parsed up to `start`, where no block is open.
+pub(super) fn parse_from(start: usize, document: &mut Document) -> Result<TypedIds, Range<usize>> {
     let mut mask: Option<String> = None;
     for round in 0.. {
         let (masked, mut slips) = (mask.as_deref().unwrap_or(&document.source), Vec::new());
-        let (events, definitions) = events_of(masked, &mut slips)?;
+        let (events, definitions) = events_of(masked, start, &mut slips)?;
         if let Some(better) = (round < MOST_MASKS).then(|| dollars::mask(masked, &events)).flatten() {
             mask = Some(better);
             continue;
@@ -67,15 +72,15 @@ pub(crate) fn parse(document: &mut Document) -> Result<TypedIds, Range<usize>> {
             masked,
             events: events.into_iter().peekable(),
             definitions,
-            formulas: Vec::new(),
-            links: Vec::new(),
+            formulas: std::mem::take(&mut document.formulas),
+            links: std::mem::take(&mut document.links),
             slips,
             html,
             quotes: 0,
             open_links: 0,
             in_cell: false,
         };
-        document.blocks = parser.blocks();
+        document.blocks.extend(parser.blocks());
         (document.formulas, document.links) = (parser.formulas, parser.links);
         document.slips.extend(parser.slips);
         return Ok(parser.html.ids);
@@ -87,19 +92,23 @@ type Definitions = HashMap<String, Range<usize>>;
 
 fn events_of<'a>(
     text: &'a str,
+    start: usize,
     slips: &mut Vec<(Range<usize>, Slip)>,
 ) -> Result<(Events<'a>, Definitions), Range<usize>> {
+    let (text, shifted) = (&text[start..], |range: Range<usize>| start + range.start..start + range.end);
     let note_undefined = |link: BrokenLink| {
         if link.link_type != LinkType::Shortcut {
-            slips.push((link.span, Slip::UndefinedLabel));
+            slips.push((shifted(link.span), Slip::UndefinedLabel));
         }
         None
     };
     let parser = pulldown_cmark::Parser::new_with_broken_link_callback(text, OPTIONS, Some(note_undefined));
     let definitions = parser.reference_definitions().iter();
-    let definitions = definitions.map(|(label, definition)| (label.to_lowercase(), definition.span.clone())).collect();
-    let (mut events, mut depth) = (Vec::new(), 0);
+    let definitions =
+        definitions.map(|(label, definition)| (label.to_lowercase(), shifted(definition.span.clone()))).collect();
+    let (mut events, mut depth) = (Vec::with_capacity(text.len().min(1 << 20) / 8), 0);
     for (event, range) in parser.into_offset_iter() {
+        let range = shifted(range);
         depth = depth + usize::from(matches!(event, Event::Start(_))) - usize::from(matches!(event, Event::End(_)));
         if depth > limits::NESTING {
             return Err(range.start..range.start + 1);
