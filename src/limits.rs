@@ -30,7 +30,7 @@ pub(crate) const RENDERED_BYTES: usize = 32 * MIB;
 pub(crate) const MARKS: usize = 500_000;
 /// The words of that text.
 pub(crate) const WORDS: usize = 1_000_000;
-/// The sources that one lesson cites. hayagriva compares each with all the others.
+/// The sources that one lesson cites.
 pub(crate) const CITED: usize = 10_000;
 /// The tags of one file.
 pub(crate) const TAGS: usize = 100_000;

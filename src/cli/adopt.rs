@@ -2,15 +2,15 @@
 
 use std::fs;
 use std::io;
+use std::ops::Range;
 use std::path::Path;
-
-use similar::TextDiff;
 
 use super::console::{self, counted};
 use super::{Outcome, Settings, Workspace};
 use crate::check;
 use crate::course::{Course, LESSON_FILE, bibliography};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::edits;
 use crate::model::Caching;
 use crate::output;
 use crate::review::adopt::convert::{self, Conversion};
@@ -138,11 +138,17 @@ fn adopt_lesson(workspace: &Workspace, arguments: &Arguments) -> Outcome {
 /// A unified diff.
 fn changed_lines(path: &str, old: &str, new: &str) -> String {
     let [red, green, reset] = if console::stdout_has_colour() { ["\x1b[31m", "\x1b[32m", "\x1b[0m"] } else { [""; 3] };
-    let hunks = TextDiff::from_lines(old, new).unified_diff().context_radius(0).to_string();
-    let coloured = hunks.lines().map(|line| match line.as_bytes().first() {
-        Some(b'-') => format!("{red}{line}{reset}\n"),
-        Some(b'+') => format!("{green}{line}{reset}\n"),
-        _ => format!("{line}\n"),
-    });
-    if hunks.is_empty() { hunks } else { format!("--- a/{path}\n+++ b/{path}\n{}\n", coloured.collect::<String>()) }
+    let [old, new] = [old, new].map(|text| text.lines().collect::<Vec<_>>());
+    // An empty stretch is named by the line before it.
+    let place = |lines: &Range<usize>| match lines.len() {
+        1 => lines.end.to_string(),
+        count => format!("{},{count}", lines.start + count.min(1)),
+    };
+    let mut hunks = String::new();
+    for change in edits::between(&old, &new).into_iter().filter(|stretch| !stretch.is_same) {
+        hunks += &format!("@@ -{} +{} @@\n", place(&change.old), place(&change.new));
+        hunks.extend(old[change.old].iter().map(|line| format!("{red}-{line}{reset}\n")));
+        hunks.extend(new[change.new].iter().map(|line| format!("{green}+{line}{reset}\n")));
+    }
+    if hunks.is_empty() { hunks } else { format!("--- a/{path}\n+++ b/{path}\n{hunks}\n") }
 }

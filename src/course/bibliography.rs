@@ -1,7 +1,6 @@
 //! `lessons/references.bib`.
 
-use hayagriva::Library;
-use hayagriva::io::{BibLaTeXError, from_biblatex_str};
+use biblatex::Bibliography;
 
 use super::folder::Folder;
 use crate::diagnostic::Result;
@@ -9,13 +8,8 @@ use crate::diagnostic::Result;
 pub(crate) const PATH: &str = "lessons/references.bib";
 
 /// None if the course has no such file.
-pub(super) fn read(folder: &Folder) -> Result<Option<Library>> {
+pub(super) fn read(folder: &Folder) -> Result<Option<Bibliography>> {
     let Some(source) = folder.source(PATH)? else { return Ok(None) };
-    from_biblatex_str(&source.text).map(Some).map_err(|errors| {
-        let (span, cause) = match &errors[0] {
-            BibLaTeXError::Parse(error) => (error.span.clone(), error.kind.to_string()),
-            BibLaTeXError::Type(error) => (error.span.clone(), error.kind.to_string()),
-        };
-        source.place(span).error(format!("this is not BibTeX: {cause}"))
-    })
+    let parsed = Bibliography::parse(&source.text);
+    parsed.map(Some).map_err(|error| source.place(error.span).error(format!("this is not BibTeX: {}", error.kind)))
 }

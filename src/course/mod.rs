@@ -12,8 +12,8 @@ pub(crate) mod toml;
 use std::collections::{BTreeMap, HashMap};
 use std::sync::{Arc, OnceLock};
 
+use biblatex::Bibliography;
 use encoding_rs::UTF_8;
-use hayagriva::Library;
 use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use self::cells::Language;
@@ -38,7 +38,7 @@ pub(crate) struct Course {
     /// In reading order.
     pub lessons: Vec<Lesson>,
     positions: HashMap<String, usize>,
-    bibliography: OnceLock<Result<Option<Library>>>,
+    bibliography: OnceLock<Result<Option<Bibliography>>>,
     /// Once a lesson has called one.
     pub components: OnceLock<Components>,
 }
@@ -108,7 +108,7 @@ impl Course {
     }
 
     /// None if it has none.
-    pub(crate) fn bibliography(&self) -> Result<Option<&Library>> {
+    pub(crate) fn bibliography(&self) -> Result<Option<&Bibliography>> {
         let library = self.bibliography.get_or_init(|| bibliography::read(&self.folder));
         library.as_ref().map(Option::as_ref).map_err(Clone::clone)
     }

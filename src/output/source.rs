@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use encoding_rs::UTF_8;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
 use tempfile::NamedTempFile;
 
 use super::failed;
 use crate::course::folder::{Folder, decode};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::{limits, unix};
+use crate::{edits, limits, unix};
 
 /// Replaces a source's text, keeping its permissions and the bytes of every line that stays.
 pub(crate) fn replace(folder: &Folder, source: &Source, text: &str) -> Result<()> {
@@ -47,13 +46,13 @@ fn as_on_disk(on_disk: &str, old: &str, new: &str) -> String {
     let body = on_disk.trim_start_matches('\u{feff}');
     let [raw, old, new] = [body, old, new].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
     let mut written = on_disk[..on_disk.len() - body.len()].to_owned();
-    for change in capture_diff_slices(Algorithm::Myers, &old, &new) {
-        if change.tag() == DiffTag::Equal && raw.len() == old.len() {
-            written.extend(raw[change.old_range()].iter().copied());
+    for change in edits::between(&old, &new) {
+        if change.is_same && raw.len() == old.len() {
+            written.extend(raw[change.old].iter().copied());
         } else {
-            let model = raw.get(change.old_range().start).filter(|line| line.ends_with('\n')).unwrap_or(&body);
+            let model = raw.get(change.old.start).filter(|line| line.ends_with('\n')).unwrap_or(&body);
             let line_end = if model.contains("\r\n") { "\r\n" } else { "\n" };
-            written.push_str(&new[change.new_range()].concat().replace('\n', line_end));
+            written.push_str(&new[change.new].concat().replace('\n', line_end));
         }
     }
     written

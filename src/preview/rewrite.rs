@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use similar::{Algorithm, capture_diff_slices};
 use toml_edit::{Array, ArrayOfTables, Datetime, Document, Item, Key, Table, TableLike, Value};
 
 use crate::json::{self, Json};
@@ -198,8 +197,10 @@ fn steps<'a>(old: &[Json], new: &'a [Json]) -> Vec<Step<'a>> {
         return new.iter().enumerate().map(|(index, value)| Step::Change(index, value)).collect();
     }
     let mut steps = Vec::new();
-    for change in capture_diff_slices(Algorithm::Myers, &old_texts, &new_texts) {
-        let (places, mut values) = (change.old_range(), &new[change.new_range()]);
+    let [old_texts, new_texts] =
+        [&old_texts, &new_texts].map(|texts| texts.iter().map(String::as_str).collect::<Vec<_>>());
+    for change in crate::edits::between(&old_texts, &new_texts) {
+        let (places, mut values) = (change.old, &new[change.new]);
         for index in places.clone() {
             let may_go = places.end - index > values.len();
             match values.split_first() {

@@ -1,22 +1,16 @@
 //! Sets the sources that a lesson cites: their short names, and the `Kaynakça` at its end.
 
+mod work;
+
 use std::collections::{BTreeSet, HashMap};
-use std::sync::LazyLock;
 
-use hayagriva::citationberg::{FontStyle, IndependentStyle};
-use hayagriva::{BibliographyDriver, BibliographyRequest, CitationItem, CitationRequest, ElemChild, Library};
+use biblatex::Bibliography;
 
+use self::work::Work;
 use super::mentions::{self, Cited, Mention};
-use crate::course::composed;
 use crate::document::{Block, BlockKind, Document, Inline, InlineKind, walk};
-use crate::escape;
 
 const HEADING: &str = "Kaynakça";
-/// Stands between the authors and the year of a citation.
-const DIVIDER: char = '¦';
-
-static STYLE: LazyLock<IndependentStyle> =
-    LazyLock::new(|| IndependentStyle::from_xml(include_str!("bibliography.csl")).expect("the style is valid"));
 
 #[derive(Default)]
 pub(super) struct Citations {
@@ -59,28 +53,21 @@ pub(super) fn keys_in(document: &Document) -> BTreeSet<String> {
 }
 
 impl Citations {
-    pub(super) fn of(keys: &BTreeSet<String>, library: &Library, document: &Document) -> Self {
-        let entries: Vec<_> = keys.iter().filter_map(|key| library.get(key)).collect();
-        if entries.is_empty() {
+    pub(super) fn of(keys: &BTreeSet<String>, library: &Bibliography, document: &Document) -> Self {
+        let mut works: Vec<Work> = keys.iter().filter_map(|key| library.get(key)).map(Work::of).collect();
+        if works.is_empty() {
             return Self::default();
         }
-        let mut driver = BibliographyDriver::new();
-        for entry in &entries {
-            driver.citation(CitationRequest::from_items(vec![CitationItem::with_entry(*entry)], &STYLE, &[]));
-        }
-        let set = driver.finish(BibliographyRequest { style: &STYLE, locale: None, locale_files: &[] });
-        let names = entries.iter().zip(set.citations).map(|(entry, short)| {
-            let short = composed(&format!("{:#}", short.citation));
-            let (authors, year) = short.rsplit_once(DIVIDER).unwrap_or((&short, ""));
-            (entry.key().to_owned(), (authors.to_owned(), year.to_owned()))
-        });
+        works.sort_by_cached_key(Work::order);
+        tell_apart(&mut works);
         // The author may have typed the heading.
         let has_heading = matches!(document.blocks.last(), Some(Block { kind: BlockKind::Heading { content, .. }, .. })
             if document.text(content).starts_with("Kaynak"));
         let mut list = if has_heading { String::new() } else { format!("\n## {HEADING}\n") };
-        for item in set.bibliography.into_iter().flat_map(|bibliography| bibliography.items) {
-            list += &format!("\n<a id=\"{}\"></a>{}\n", id_of(&item.key), composed(&markdown(&item.content.0)));
+        for work in &works {
+            list += &format!("\n<a id=\"{}\"></a>{}\n", id_of(work.key()), work.markdown());
         }
+        let names = works.into_iter().map(|work| (work.key().to_owned(), (work.short_name, work.year)));
         Self { names: names.collect(), list }
     }
 
@@ -105,16 +92,25 @@ impl Citations {
     }
 }
 
-fn markdown(children: &[ElemChild]) -> String {
-    let written = |child: &ElemChild| match child {
-        ElemChild::Text(part) if part.formatting.font_style == FontStyle::Italic => {
-            format!("<i>{}</i>", escape::markdown(&part.text))
+/// Works that would be cited alike get a letter each: `2001a`, `t.y.-b`.
+fn tell_apart(works: &mut [Work]) {
+    let mut alike: HashMap<(String, String), Vec<usize>> = HashMap::new();
+    for (index, work) in works.iter().enumerate() {
+        alike.entry((work.short_name.clone(), work.year.clone())).or_default().push(index);
+    }
+    for group in alike.values().filter(|group| group.len() > 1) {
+        for (rank, &index) in group.iter().enumerate() {
+            let year = &mut works[index].year;
+            if !year.ends_with(|c: char| c.is_ascii_digit()) {
+                year.push('-');
+            }
+            year.push_str(&letters(rank));
         }
-        ElemChild::Text(part) => escape::markdown(&part.text),
-        ElemChild::Elem(element) => markdown(&element.children.0),
-        ElemChild::Markup(tex) => format!("${tex}$"),
-        ElemChild::Link { text, url } => format!("[{}]({})", escape::markdown(&text.text), escape::url(url)),
-        ElemChild::Transparent { .. } => String::new(),
-    };
-    children.iter().map(written).collect::<String>().replace("</i><i>", "").replace('\n', " ")
+    }
+}
+
+/// `a` to `z`, and then `aa`.
+fn letters(rank: usize) -> String {
+    let before = (rank / 26).checked_sub(1).map(letters).unwrap_or_default();
+    format!("{before}{}", char::from(b'a' + (rank % 26) as u8))
 }

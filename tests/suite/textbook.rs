@@ -151,10 +151,36 @@ fn citations_have_turkish_terms_and_a_list_at_the_end() {
         .write("lessons/references.bib", "@book{a,\n title = {x\n")
         .run("build")
         .fails(&["references.bib:", "not BibTeX"]);
+    let unclosed = Course::of("# Ders\n\n[@uc]\n\n```\nkod\n", "");
+    unclosed.write("lessons/references.bib", BIB).run("build").fails(&["lesson.md:5", "never closes"]);
     Course::of("# Ders\n\n[@a]", "").run("build").ok().says(&["has no `lessons/references.bib`"]);
 }
 
 #[test]
 fn a_lone_backslash_in_a_label_is_not_dropped() {
     refuses("", &[(r#"{{ plot(kind="bar", x=[1], y=[2], y_label="$\rho$") }}"#, &["write a backslash as"])]);
+}
+
+#[test]
+fn sources_are_listed_as_reference_managers_save_them() {
+    let cases = [
+        (
+            "@article{k, author={Sartre, Jean-Paul and others}, title={Ne?}, journal={D}, pages={075130}, year={2001-02-20}}",
+            "(Sartre vd., 2001)",
+            "Sartre, J.-P. vd. (2001). Ne? <i>D</i>, 075130.",
+        ),
+        (
+            "@phdthesis{k, author={{\\\"O}zge van Dam}, title={Tez}, subtitle={Alt}, school={ODTÜ}, year={baskıda}}",
+            "(van Dam, baskıda)",
+            "van Dam, Ö. (baskıda). <i>Tez: Alt</i> \\[Tez\\]. ODTÜ.",
+        ),
+        (
+            "@book{k, editor={{Türk Dil Kurumu}}, translator={Su, Naz}, title={Sözlük}, date={2011-05}, doi={https://doi.org/10.1/a}}",
+            "(Türk Dil Kurumu, 2011)",
+            "Türk Dil Kurumu (Ed.) (2011). <i>Sözlük</i> (N. Su, Çev.). [https://doi.org/10.1/a](https://doi.org/10.1/a)",
+        ),
+    ];
+    for (entry, cited, listed) in cases {
+        has(&Course::of("# Ders\n\n[@k]", "").write("lessons/references.bib", entry).markdown(), &[cited, listed]);
+    }
 }

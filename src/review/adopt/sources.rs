@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use hayagriva::io::from_biblatex_str;
+use biblatex::Bibliography;
 
 use super::Remark;
 use crate::course::bibliography::PATH;
@@ -22,7 +22,7 @@ pub(super) fn merged(known: &str, new: &Source, remarks: &mut Vec<Remark>) -> St
             )),
         }
     }
-    if from_biblatex_str(&all).is_err() {
+    if Bibliography::parse(&all).is_err() {
         remarks.push(Remark::new("", format!("`{}` is not BibTeX, so its sources did not come over", new.path)));
         return known.to_owned();
     }

@@ -1,10 +1,9 @@
 //! Pairs the items of two lists in order, so that an insertion does not shift everything after it.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
-use similar::{Algorithm, DiffOp};
+use crate::edits;
 
 /// Indexes into the old and the new list; an item with no partner was removed or added.
 pub(super) type Pair = (Option<usize>, Option<usize>);
@@ -29,21 +28,8 @@ pub(super) fn align(old: &[Traits], new: &[Traits], by_position: bool) -> Vec<Pa
 
 /// The indexes of equal items, in order.
 pub(super) fn common(old: &[&str], new: &[&str]) -> Vec<(usize, usize)> {
-    // Setting aside what the other list lacks keeps "everything changed" from costing its square.
-    let shared = |these: &[&str], those: &[&str]| {
-        let those: HashSet<&str> = those.iter().copied().collect();
-        (0..these.len()).filter(|&index| those.contains(these[index])).collect::<Vec<usize>>()
-    };
-    let (olds, news) = (shared(old, new), shared(new, old));
-    let (a, b): (Vec<&str>, Vec<&str>) =
-        (olds.iter().map(|&index| old[index]).collect(), news.iter().map(|&index| new[index]).collect());
-    let operations =
-        similar::capture_diff_slices_deadline(Algorithm::Myers, &a, &b, Some(Instant::now() + Duration::from_secs(5)));
-    let equal = operations.into_iter().filter(|operation| matches!(operation, DiffOp::Equal { .. }));
-    equal
-        .flat_map(|operation| operation.old_range().zip(operation.new_range()))
-        .map(|(a, b)| (olds[a], news[b]))
-        .collect()
+    let same = edits::between(old, new).into_iter().filter(|stretch| stretch.is_same);
+    same.flat_map(|stretch| stretch.old.zip(stretch.new)).collect()
 }
 
 /// From 0 to 1: how much of two lists of words is shared.
