@@ -72,6 +72,8 @@ pub(super) fn run(directory: &Path, arguments: Arguments) -> Outcome {
         out.shown(""),
         counted(written, "file")
     ));
+    // The process ends here, and freeing a large course piece by piece would only delay that.
+    std::mem::forget((site.files, generation.lessons));
     Ok(ExitCode::SUCCESS)
 }
 

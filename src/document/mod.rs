@@ -167,6 +167,8 @@ pub(crate) struct Sentence {
     pub section: usize,
     /// It has a claim, or a branch chose some of its words.
     pub is_guarded: bool,
+    /// It stands in an exercise, a definition or a theorem, whose numbers are given and not found.
+    pub is_premise: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

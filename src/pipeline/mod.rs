@@ -69,9 +69,12 @@ impl Filled {
         Self { document: Some(document).filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), stops, diagnostics }
     }
 
-    /// Reads and watches its sentences.
-    pub(crate) fn read(&mut self, lesson: &Lesson, lock: &Lock) -> Verdict {
-        let verdict = self.document.as_ref().map(|document| check::sentence::check(document, lock, &lesson.name));
+    /// Reads and watches its sentences. `saved` is the lesson, unless a setting has changed it.
+    pub(crate) fn read(&mut self, lock: &Lock, saved: Option<&Lesson>) -> Verdict {
+        let verdict = self
+            .document
+            .as_ref()
+            .map(|document| check::sentence::check(document, lock, saved.map(|lesson| &*lesson.name)));
         let mut verdict = verdict.unwrap_or_default();
         self.stops.retain(|stop| matches!(stop.kind, StopKind::Claim));
         self.stops.append(&mut verdict.stops);
@@ -162,17 +165,20 @@ impl<'a> Pipeline<'a> {
         (outcomes, under_way): (&Outcomes, &UnderWay),
         bases: &Bases,
     ) -> (Option<Finished<'a>>, Vec<Diagnostic>) {
-        let evaluate = |lesson: &Lesson| {
-            let plan = self.plan(self.course.named(&lesson.name)?);
-            Evaluated::of(self, lesson, plan.and_then(|plan| outcomes.computed(&plan)))
+        let evaluate = |lesson: &Lesson, plan: &Result<Plan>| {
+            Evaluated::of(self, lesson, plan.as_ref().map_err(Clone::clone).and_then(|plan| outcomes.computed(plan)))
         };
         let own = under_way.join(lesson).expect("it is one of the lessons");
-        let (Evaluated { computed, template, evaluation }, plan) = match (own.get_or_init(|| evaluate(lesson)), plan) {
-            (Ok(evaluated), Ok(plan)) => (evaluated, plan),
-            (evaluated, _) => return (None, evaluated.as_ref().err().cloned().unwrap_or_default()),
-        };
+        let (Evaluated { computed, template, evaluation }, plan) =
+            match (own.get_or_init(|| evaluate(lesson, &plan)), plan) {
+                (Ok(evaluated), Ok(plan)) => (evaluated, plan),
+                (evaluated, _) => return (None, evaluated.as_ref().err().cloned().unwrap_or_default()),
+            };
         let on_its_own = |other: &Lesson| match under_way.join(other) {
-            Some(shared) => shared.get_or_init(|| evaluate(other)).as_ref().ok()?.on_its_own(self.course, other),
+            Some(shared) => {
+                let other = self.course.lesson(&other.name)?;
+                shared.get_or_init(|| evaluate(other, &self.plan(other))).as_ref().ok()?.on_its_own(self.course, other)
+            }
             None => self.on_its_own(other, outcomes),
         };
         let labels_of = |other: &Lesson| labels(other, || on_its_own(other));
@@ -201,14 +207,15 @@ impl<'a> Pipeline<'a> {
     fn read(self, filled: &mut Filled, plan: &Plan<'a>, template: &Template, known: &Outcomes) -> Result<Verdict> {
         let (lesson, saved) = (plan.lesson, Self { settings: &[], ..self });
         let lock = lesson.lock()?;
-        let verdict = filled.read(lesson, &lock);
-        if !verdict.has_new || !self.settings.iter().any(|setting| plan.draws_on(&setting.lesson)) {
+        let is_saved = !self.settings.iter().any(|setting| plan.draws_on(&setting.lesson));
+        let verdict = filled.read(&lock, is_saved.then_some(lesson));
+        if !verdict.has_new || is_saved {
             return Ok(verdict);
         }
         // A sentence that no build has seen yet was written under the saved parameters, not under these settings.
         let Ok(computed) = saved.compute(lesson, known) else { return Ok(verdict) };
-        let as_saved = saved.fill(lesson, template, &computed, known).read(lesson, &lock);
-        Ok(if as_saved.watched.is_empty() { verdict } else { filled.read(lesson, &as_saved.lock) })
+        let as_saved = saved.fill(lesson, template, &computed, known).read(&lock, Some(lesson));
+        Ok(if as_saved.watched.is_empty() { verdict } else { filled.read(&as_saved.lock, None) })
     }
 
     /// These lessons and those that have a run `like` one of theirs, in reading order.

@@ -49,7 +49,9 @@ impl<'a> Trial<'a> {
             true => word,
             false => shlex::try_quote(&word).map_or(word.clone(), Into::into),
         };
-        let settings = self.pipeline.settings.iter().chain(changes);
+        let is_changed =
+            |given: &Setting| changes.iter().any(|one| (&one.lesson, &one.path) == (&given.lesson, &given.path));
+        let settings = self.pipeline.settings.iter().filter(|given| !is_changed(given)).chain(changes);
         let settings: String = settings.map(|setting| format!(" --set {}", quoted(setting.to_string()))).collect();
         format!("ders build {}{settings}", quoted(self.lesson().name.clone()))
     }
@@ -64,7 +66,7 @@ impl<'a> Trial<'a> {
     fn fill_with(&self, pipeline: Pipeline, plan: &Plan) -> Result<(Filled, Outcomes)> {
         let outcomes = pipeline.runner.run([plan], self.unchanged);
         let mut filled = pipeline.fill(self.lesson(), &self.template, &outcomes.computed(plan)?, self.unchanged);
-        filled.read(self.lesson(), &self.own.lock);
+        filled.read(&self.own.lock, None);
         Ok((filled, outcomes))
     }
 

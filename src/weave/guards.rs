@@ -23,19 +23,20 @@ pub(super) fn assign(document: &mut Document, points: &[Point], branches: &[Rang
             .take_while(|one| one.range.start < branch.end)
             .for_each(|one| one.is_guarded = true);
     }
-    let mut general = Vec::new();
+    let mut premises = Vec::new();
     // A definition, a theorem or a question asserts nothing about the values around it.
     walk(&document.blocks, &mut |block| {
         if matches!(block.kind, BlockKind::Quote { call_out: Some(kind), .. } if kind.is_general()) {
             let first = document.sentences.partition_point(|sentence| sentence.range.start < block.range.start);
-            let inside = first..document.sentences.partition_point(|sentence| sentence.range.start < block.range.end);
-            let is_general = |sentence: &Sentence| {
-                document.values_in(sentence).all(|value| document.values[value].refers_to.is_some())
-            };
-            general.extend(inside.filter(|&index| is_general(&document.sentences[index])));
+            premises.extend(first..document.sentences.partition_point(|one| one.range.start < block.range.end));
         }
     });
-    general.into_iter().for_each(|index| document.sentences[index].is_guarded = true);
+    for index in premises {
+        let is_general =
+            document.values_in(&document.sentences[index]).all(|at| document.values[at].refers_to.is_some());
+        let sentence = &mut document.sentences[index];
+        (sentence.is_premise, sentence.is_guarded) = (true, sentence.is_guarded || is_general);
+    }
     let is_looked_after = |sentence: &&Sentence| {
         sentence.is_guarded || document.values_in(sentence).any(|value| document.values[value].is_phrase)
     };

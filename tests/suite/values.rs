@@ -164,6 +164,7 @@ fn what_would_be_silently_wrong_is_refused() {
         "a = 7\nb = 2\nxs = [1, 2]\n[m]\nk = 1",
         &[
             ("{{ none }}", &["missing (null)"]),
+            ("{{ a | num(digits=1, digits=b) }}", &["`digits` is given twice"]),
             ("{{ (0 - 1) ** 0.5 }}", &["NaN"]),
             ("{{ 10.0 ** 400 }}", &["inf"]),
             ("{{ xs }}", &["| list"]),

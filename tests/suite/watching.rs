@@ -203,3 +203,18 @@ fn a_plain_lesson_stops_where_its_labels_do() {
     }
     assert_eq!(falsified.len(), labelled.matches("claim(").count());
 }
+
+#[test]
+fn a_stop_under_a_setting_offers_a_claim_since_accept_cannot_record_it() {
+    built().run("build --set a.tren=60").fails(&["lesson.md:4", "claim(that=…)"]).omits(&["ders accept"]);
+}
+
+#[test]
+fn the_givens_of_an_exercise_may_move_far_but_not_against_its_words() {
+    let text = "# Ders\n\n> [!ALIŞTIRMA]\n> {{ m }} gram tuzlu çözelti 2 litreye seyreltiliyor.\n\
+                > İlk kap ({{ a }} litre) daha doludur, ikincisinde {{ b }} litre vardır.\n";
+    let course = Course::of(text, "m = 12\na = 9\nb = 5");
+    course.run("build").ok();
+    course.run("build --set a.m=40").ok();
+    course.run("build --set a.b=11").fails(&["lesson.md:5"]);
+}

@@ -41,8 +41,8 @@ pub(crate) struct Verdict {
     pub has_new: bool,
 }
 
-/// `name` is the lesson's, for the command that accepts a sentence.
-pub(crate) fn check(document: &Document, lock: &Lock, name: &str) -> Verdict {
+/// `saved` is the lesson's name if it has its saved parameters, which are the only ones that `ders accept` records.
+pub(crate) fn check(document: &Document, lock: &Lock, saved: Option<&str>) -> Verdict {
     let (lesson, known) = (Lesson::of(document), lock.by_template());
     let has_overruled = known.values().any(|entry| entry.overruled.is_some());
     let claimed_false: HashSet<usize> =
@@ -81,9 +81,11 @@ pub(crate) fn check(document: &Document, lock: &Lock, name: &str) -> Verdict {
             let accepted =
                 Entry { accepted: Some(before.unwrap_or(&sentence.text).clone()), overruled, ..fresh.clone() };
             let advice = error.hint.as_ref().map_or("reword it".to_owned(), |hint| hint.clone());
-            let error = error
-                .at(&place)
-                .hint(format!("{advice}\nor, if it is true as it stands, run `ders accept {name}:{}`", place.line()));
+            let remedy = match saved {
+                Some(name) => format!("run `ders accept {name}:{}`", place.line()),
+                None => "end it with its condition, `{{ claim(that=…) }}`, which holds for every setting".to_owned(),
+            };
+            let error = error.at(&place).hint(format!("{advice}\nor, if it is true as it stands, {remedy}"));
             verdict.stops.push(Stop {
                 sentence: Some(index),
                 text: sentence.text.clone(),
@@ -193,7 +195,11 @@ impl<'a> Watch<'a> {
     fn changes(&self, old: &Entry) -> Vec<String> {
         let changed =
             self.pairs(old).filter(|(one, then)| one.datum != **then && one.datum.to_string() != then.to_string());
-        changed.map(|(one, then)| format!("{}: {} → {}", one.name, shown(then), shown(&one.datum))).collect()
+        // A value that is printed twice has a second name in the lock.
+        let (mut seen, first_name) = (HashSet::new(), |one: &Observed| one.name.split(" (").next().map(str::to_owned));
+        let distinct =
+            changed.filter(|(one, then)| seen.insert((first_name(one), then.to_string(), one.datum.to_string())));
+        distinct.map(|(one, then)| format!("{}: {} → {}", one.name, shown(then), shown(&one.datum))).collect()
     }
 
     fn shift(&self, old: &Entry) -> Option<String> {

@@ -245,7 +245,9 @@ impl<'a> Shift<'a> {
     /// A judgement whose two sides are not both in it may rest on anything, so a large move is worth a glance.
     fn doubts(&self) -> Option<String> {
         let has_own = self.has_tie(Tie::Own);
-        let is_understood = !self.measures.is_empty() || (has_own && self.compared().next().is_some());
+        let is_understood = self.words.sentence.is_premise
+            || !self.measures.is_empty()
+            || (has_own && self.compared().next().is_some());
         let is_doubtful = !is_understood && stance::of(self.words, self.measures, has_own) == Stance::Judging;
         let moved = self.focus().find(|number| is_doubtful && number.moves_by(DOUBTFUL_MOVE))?;
         Some(format!("`{}` has moved far, and this judgement may rest on it", moved.of.name))

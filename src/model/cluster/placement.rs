@@ -25,8 +25,8 @@ pub(crate) fn node_of(slot: u32, slots: u32, nodes: u32) -> usize {
 }
 
 pub(crate) fn hashed_part(key: &str) -> &str {
-    let after_brace = key.split_once('{').map(|(_, rest)| rest);
-    match after_brace.and_then(|rest| rest.split_once('}')) {
+    let Some(brace) = key.bytes().position(|byte| byte == b'{') else { return key };
+    match key[brace + 1..].split_once('}') {
         Some((tag, _)) if !tag.is_empty() => tag,
         _ => key,
     }

@@ -1,2 +1,2 @@
 window.dersStates ??= {};
-window.dersStates["4"] = {"parts":[[0,2451],""],"edition":"304b4e7f094039d3"};
+window.dersStates["4"] = {"parts":[[0,2457],""],"edition":"0d4519083aeb9c38"};
