@@ -112,7 +112,7 @@ function createPanel(post) {
   const save = element("button", { className: "primary", onclick: () => enqueue(startSaving) });
   const reset = element("button", { onclick: () => enqueue(resetAll) }, "Reset");
   const footer = element("div", { className: "actions" }, conflicts, message, save, reset);
-  const drawer = element("details", { open: innerWidth > 900 }, element("summary", {}, "Parameters"), fields, footer);
+  const drawer = element("details", { open: innerWidth > 900, ontoggle: draw }, element("summary", {}, "Parameters"), fields, footer);
   const node = element("aside", { id: "_panel", ariaLabel: "Parameters" }, drawer);
   const keyOf = (/** @type {Field} */ { path, row, choices, slider }) => [path, row?.order, choices, !slider].join();
 
@@ -198,8 +198,9 @@ function createPanel(post) {
     }
     reset.disabled = !is_unsaved && ![...controls.values()].some((control) => control.isTyped());
     save.disabled = reset.disabled || isSaving;
-    save.textContent = isSaving ? "Saving…" : "Save";
+    say(save, isSaving ? "Saving…" : "Save");
     node.hidden = !controls.size && !is_unsaved;
+    document.body.classList.toggle("_with-panel", drawer.open && !node.hidden);
   }
 
   return {

@@ -1,12 +1,16 @@
 // The lesson's text in the preview: takes in a new version, and leaves alone what did not change.
 /* exported showText, noteServed, showOrigin */
 
-/** Each block as it was served, before any script or reader touched it. @type {WeakMap<Node, string>} */
+/** Each block as it was served, before any script or reader touched it. @type {WeakMap<Node, string | undefined>} */
 const asServed = new WeakMap();
 
 const textOf = (/** @type {Document} */ page) => page.querySelector(".page") ?? page.querySelector("main");
-const markupOf = (/** @type {Node} */ node) => (node instanceof Element ? node.outerHTML : `#${node.nodeValue}`);
+/** Without the values' line numbers, or one new line would replace all the blocks below it. @param {Node} node */
+const markupOf = (node) => (node instanceof Element ? node.outerHTML.replace(/ data-place="[^"]*"/g, "") : `#${node.nodeValue}`);
+const valuesIn = (/** @type {Document} */ page) => /** @type {HTMLElement[]} */ ([...page.querySelectorAll("[data-expression]")]);
 const holdsBlocks = (/** @type {Node} */ node) => node.nodeName === "MAIN";
+/** @param {Node} node @returns {node is HTMLParagraphElement} */
+const isParagraph = (node) => node instanceof HTMLParagraphElement && !node.hasAttributes();
 
 /**
  * Puts each file's digest into its address, so that a replaced image is fetched again.
@@ -42,7 +46,16 @@ function patch(shown, fresh) {
     if (same && holdsBlocks(node)) patch(same, node);
     return same ?? node;
   });
-  for (const nodes of spare.values()) nodes.forEach((node) => node.remove());
+  const unwanted = new Set([...spare.values()].flat());
+  // An edited paragraph is refilled, since Chromium may restyle all of `main` when a child of that comes or goes.
+  shown.childNodes.forEach((old, index) => {
+    const node = wanted[index];
+    if (node?.parentNode !== fresh || !isParagraph(node) || !isParagraph(old) || !unwanted.delete(old)) return;
+    old.replaceChildren(...node.childNodes);
+    asServed.set(old, keyOf(node));
+    wanted[index] = old;
+  });
+  unwanted.forEach((node) => node.remove());
   let next = shown.firstChild;
   for (const node of wanted) {
     if (node === next) next = node.nextSibling;
@@ -56,9 +69,8 @@ function patch(shown, fresh) {
  */
 function valuesShown() {
   const seen = new Map();
-  const spans = /** @type {HTMLElement[]} */ ([...document.querySelectorAll("[data-expression]")]);
   return new Map(
-    spans.map((span) => {
+    valuesIn(document).map((span) => {
       const { expression } = span.dataset;
       seen.set(expression, (seen.get(expression) ?? 0) + 1);
       return [`${expression}#${seen.get(expression)}`, span];
@@ -89,7 +101,7 @@ function holdView() {
   const blocks = () => [...document.querySelectorAll("main > *")];
   const places = blocks().map((block, index) => ({ block, index, box: block.getBoundingClientRect() }));
   const inView = places.filter(({ box }) => box.bottom > 0 && box.top < innerHeight);
-  // A block is served anew when only its line number or its values change.
+  // A block is served anew when only its values change.
   const wording = (/** @type {Element} */ block) =>
     [...block.childNodes].map((node) => (node instanceof HTMLElement && node.dataset.expression ? "" : node.textContent)).join();
   return () => {
@@ -116,14 +128,16 @@ function showText(page, files) {
   noteServed(page, files);
   const [before, restoreView] = [valuesShown(), holdView()];
   const folds = () => [...document.querySelectorAll("details:not(#_ders *)")];
-  const [blocks, unfolded] = [new Set(document.querySelectorAll("main > *")), folds().map((fold) => fold.hasAttribute("open"))];
+  const markup = () => [...document.querySelectorAll("main > *")].map((block) => asServed.get(block)).join();
+  const [oldMarkup, unfolded] = [markup(), folds().map((fold) => fold.hasAttribute("open"))];
   originTip.remove();
+  const places = valuesIn(page).map((value) => value.dataset.place);
   patch(shown, fresh);
+  valuesIn(document).forEach((value, index) => (value.dataset.place = places[index]));
   document.title = page.title;
   if (folds().length === unfolded.length) folds().forEach((fold, index) => fold.toggleAttribute("open", unfolded[index]));
-  const after = [...document.querySelectorAll("main > *")];
   // The marks stay until the text changes again.
-  if (after.length !== blocks.size || after.some((block) => !blocks.has(block))) {
+  if (markup() !== oldMarkup) {
     for (const [key, span] of valuesShown()) span.classList.toggle("moved", before.get(key)?.textContent !== span.textContent);
   }
   document.dispatchEvent(new Event("ders:update"));

@@ -64,12 +64,14 @@ function standing() {
 function showStanding() {
   const [name, meaning] = standing();
   if (badge.textContent !== name + (meaning && ` ${meaning}`)) badge.replaceChildren(element("b", {}, name), meaning && ` ${meaning}`);
-  if (badge.dataset.state !== name.toLowerCase()) badge.dataset.state = name.toLowerCase();
+  badge.dataset.state = name.toLowerCase();
+  document.body.classList.toggle("_outdated", name === "Computing" || name === "Disconnected");
 }
 
 function showState() {
   panel.show(state);
   problems.hidden = !state.problems.length;
+  document.body.classList.toggle("_with-problems", !problems.hidden);
   if (shownProblems !== JSON.stringify(state.problems)) problems.replaceChildren(...state.problems.map(problemOf));
   shownProblems = JSON.stringify(state.problems);
   showStanding();

@@ -29,6 +29,17 @@ test("saves by rename update the page in place and keep the scroll position", as
   assert.deepEqual(await page.evaluate(() => [window.sameDocument, scrollY]), [true, 3000]);
 });
 
+test("a new line leaves the other blocks alone, and their values still name their lines", async (t) => {
+  const { page, file } = await preview(t);
+  const lastLine = async () => Number((await page.locator("[data-place]").last().getAttribute("data-place")).split(":")[1]);
+  const before = await lastLine();
+  await page.evaluate(() => (window.blocks = [...document.querySelectorAll("main > *")]));
+  saveByRename(file("lesson.md"), (text) => text.replace(/^## .*\n\n/m, "$&Bir cümle daha.\n"));
+  await page.getByText("Bir cümle daha.").waitFor();
+  assert.equal(await page.evaluate(() => window.blocks.filter((block) => !block.isConnected).length), 0);
+  assert.equal(await lastLine(), before + 1);
+});
+
 test("an error stands over the last good page, with its line, until it is fixed", async (t) => {
   const { page, file } = await preview(t);
   saveByRename(file("lesson.md"), (text) => `{{ clustr }}\n${text}`);
