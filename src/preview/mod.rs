@@ -1,7 +1,7 @@
 //! `ders serve`: the site from memory, with a parameter panel.
 //!
-//! Nothing tracks what depends on what. A change only tells the open pages to ask again, and a request builds its
-//! lesson afresh. Runs go on in the background: until they end, the answer is the last good page, marked as computing.
+//! Nothing tracks what depends on what. A change tells the open pages to ask again, and each one's lesson is built
+//! afresh. Runs go on in the background: until they end, the answer is the last good page, marked as computing.
 
 mod action;
 mod edits;

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use axum::extract::{Request, State};
@@ -19,7 +19,7 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
 use super::session::Answer;
-use super::{Session, action, panel};
+use super::{Session, action, locked, panel};
 use crate::course::composed;
 use crate::diagnostic::{Diagnostic, Result};
 
@@ -47,6 +47,20 @@ pub(crate) struct Server {
 struct Shared {
     port: u16,
     session: Session,
+    /// The path of the page that was last asked for.
+    on_view: Mutex<String>,
+}
+
+impl Shared {
+    /// Builds the page on view while the news is still on its way to the browser.
+    fn files_changed(self: &Arc<Self>) {
+        self.session.background.retry_failures();
+        self.session.changed();
+        if self.session.version.receiver_count() > 0 {
+            let (shared, path) = (Arc::clone(self), locked(&self.on_view).clone());
+            std::thread::spawn(move || shared.session.get(&path, true));
+        }
+    }
 }
 
 impl Server {
@@ -57,13 +71,10 @@ impl Server {
         };
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).map_err(refused)?;
         let (root, port) = (session.folder.root().to_owned(), listener.local_addr().map_err(refused)?.port());
-        let shared = Arc::new(Shared { port, session });
+        let shared = Arc::new(Shared { port, session, on_view: Mutex::default() });
         let watched = Arc::clone(&shared);
-        super::watch::watch(root, move || {
-            watched.session.background.retry_failures();
-            watched.session.changed();
-        })
-        .map_err(|error| Diagnostic::error(format!("cannot watch the course: {error}")))?;
+        super::watch::watch(root, move || watched.files_changed())
+            .map_err(|error| Diagnostic::error(format!("cannot watch the course: {error}")))?;
         Ok(Self { listener, shared })
     }
 
@@ -127,9 +138,9 @@ async fn guard(State(shared): State<Arc<Shared>>, request: Request, next: Next) 
         ("x-frame-options", "SAMEORIGIN"),
         ("x-content-type-options", "nosniff"),
     ];
-    policies
-        .into_iter()
-        .for_each(|(name, value)| drop(response.headers_mut().insert(name, HeaderValue::from_static(value))));
+    for (name, value) in policies {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
     response
 }
 
@@ -143,11 +154,14 @@ async fn site(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -
     let path = composed(&percent_encoding::percent_decode_str(uri.path().trim_start_matches('/')).decode_utf8_lossy());
     let path = if path.is_empty() { "index.html".to_owned() } else { path };
     let is_update = headers.contains_key("ders-update");
-    if !is_update && path.ends_with(".html") {
-        shared.session.background.retry_failures();
+    if path.ends_with(".html") {
+        locked(&shared.on_view).clone_from(&path);
+        if !is_update {
+            shared.session.background.retry_failures();
+        }
     }
     let work = move |session: &Session| {
-        let Answer { content, is_pending } = session.get(&path);
+        let Answer { content, is_pending } = session.get(&path, is_update);
         Answer {
             content: content.map(|bytes| file(&path, bytes)).ok_or((StatusCode::NOT_FOUND, "Not found.\n")),
             is_pending,

@@ -11,10 +11,10 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::edits::Edits;
 use super::page::{Built, Page, Pages};
 use super::{locked, panel};
-use crate::course::Course;
 use crate::course::folder::Folder;
 use crate::course::lock::Lock;
 use crate::course::setting::Setting;
+use crate::course::{Course, LESSON_FILE};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::Json;
 use crate::model::plan::Plan;
@@ -48,6 +48,8 @@ pub(crate) struct Session {
 struct Shown {
     version: u64,
     last_good: Option<Page>,
+    /// As the page's script reads it.
+    state: Json,
     /// Holding them keeps their results, and keeps those going that have not ended.
     jobs: Jobs,
     outline_jobs: Jobs,
@@ -56,11 +58,15 @@ struct Shown {
 }
 
 /// The best that can be said now.
+#[derive(Default)]
 pub(super) struct Answer<T> {
     pub content: T,
     /// A run has yet to end, and then there will be more to say.
     pub is_pending: bool,
 }
+
+/// A file of the site, if there is one.
+type Served = Answer<Option<Vec<u8>>>;
 
 impl Session {
     pub(crate) fn new(
@@ -93,7 +99,7 @@ impl Session {
         for (name, shown) in pages {
             let mut shown = locked(&shown);
             if shown.jobs.are_pending || shown.outline_jobs.are_pending {
-                self.refresh(&name, &mut shown);
+                self.catch_up(&name, &mut shown);
             }
         }
     }
@@ -109,8 +115,10 @@ impl Session {
     }
 
     fn shown(&self, name: &str) -> Option<Arc<Mutex<Shown>>> {
-        let exists =
-            name == INDEX || Course::open(&self.folder).ok().is_none_or(|course| course.lesson(name).is_some());
+        let was_shown = locked(&self.shown).contains_key(name);
+        let exists = name == INDEX
+            || (was_shown && self.folder.has(&format!("lessons/{name}/{LESSON_FILE}")))
+            || Course::open(&self.folder).ok().is_none_or(|course| course.lesson(name).is_some());
         let mut pages = locked(&self.shown);
         if !exists {
             pages.remove(name);
@@ -119,15 +127,15 @@ impl Session {
     }
 
     /// The file at this path of the site. Only what a build would publish is ever served.
-    pub(super) fn get(&self, path: &str) -> Answer<Option<Vec<u8>>> {
-        let at_once = |content| Answer { content, is_pending: false };
-        match path.split_once('/') {
-            None => path.strip_suffix(".html").and_then(|name| self.page(name)).unwrap_or(at_once(None)),
-            _ if format!("html/{path}") == summary::INDEX_PATH => self.search_index().unwrap_or(at_once(None)),
-            Some(("assets", name)) => at_once(self.asset(name)),
-            Some((lesson, rest)) if state_name(rest).is_some() => self.state(lesson, rest).unwrap_or(at_once(None)),
-            Some((lesson, rest)) => self.attachment(lesson, rest).unwrap_or(at_once(None)),
-        }
+    pub(super) fn get(&self, path: &str, is_update: bool) -> Served {
+        let served = match path.split_once('/') {
+            None => path.strip_suffix(".html").and_then(|name| self.page(name, is_update)),
+            _ if format!("html/{path}") == summary::INDEX_PATH => self.search_index(),
+            Some(("assets", name)) => Some(Answer { content: self.asset(name), is_pending: false }),
+            Some((lesson, rest)) if state_name(rest).is_some() => self.state(lesson, rest),
+            Some((lesson, rest)) => self.attachment(lesson, rest),
+        };
+        served.unwrap_or_default()
     }
 
     fn asset(&self, name: &str) -> Option<Vec<u8>> {
@@ -136,7 +144,7 @@ impl Session {
         asset.or_else(|| (name == html::FONT_NAME).then(|| html::FONT.to_vec()))
     }
 
-    fn search_index(&self) -> Option<Answer<Option<Vec<u8>>>> {
+    fn search_index(&self) -> Option<Served> {
         let (course, shown) = (self.course().ok()?, self.shown(INDEX)?);
         let (mut shown, settings) = (locked(&shown), locked(&self.edits).settings(&course));
         let (summaries, jobs) = self.background.attempt(Need::Course, |runner| {
@@ -147,7 +155,7 @@ impl Session {
     }
 
     /// Only the state on view is computed. Its figures stay with the page, for the requests that follow.
-    fn state(&self, name: &str, path: &str) -> Option<Answer<Option<Vec<u8>>>> {
+    fn state(&self, name: &str, path: &str) -> Option<Served> {
         let (course, shown) = (self.course().ok()?, self.shown(name)?);
         let (lesson, mut shown, settings) =
             (course.lesson(name)?, locked(&shown), locked(&self.edits).settings(&course));
@@ -174,21 +182,24 @@ impl Session {
     }
 
     /// From the page as it was last built, so that a hundred images cost one build.
-    fn attachment(&self, lesson: &str, path: &str) -> Option<Answer<Option<Vec<u8>>>> {
-        let known = locked(&self.shown).get(lesson).cloned();
-        let shown = known.or_else(|| self.shown(lesson))?;
+    fn attachment(&self, lesson: &str, path: &str) -> Option<Served> {
+        let shown = self.shown(lesson)?;
         let mut shown = locked(&shown);
-        if shown.version != *self.version.borrow() {
-            self.refresh(lesson, &mut shown);
-        }
+        self.catch_up(lesson, &mut shown);
         let content = shown.last_good.as_ref().and_then(|page| page.attachments.get(path)).cloned();
         Some(Answer { is_pending: content.is_none() && shown.jobs.are_pending, content })
     }
 
-    fn page(&self, name: &str) -> Option<Answer<Option<Vec<u8>>>> {
+    fn page(&self, name: &str, is_update: bool) -> Option<Served> {
         let shown = self.shown(name)?;
         let mut shown = locked(&shown);
-        let state = self.refresh(name, &mut shown).to_string().replace('<', "\\u003c");
+        // A reload also shows changes to files that are not watched.
+        if is_update {
+            self.catch_up(name, &mut shown);
+        } else {
+            self.refresh(name, &mut shown);
+        }
+        let state = shown.state.to_string().replace('<', "\\u003c");
         let additions = format!(
             "<script type=\"application/json\" id=\"_state\">{state}</script>\
              <link rel=\"stylesheet\" href=\"_ders/preview.css\"><script src=\"_ders/preview.js\"></script>"
@@ -198,8 +209,13 @@ impl Session {
         Some(Answer { content: Some(html.into()), is_pending: shown.jobs.are_pending })
     }
 
-    /// Builds the page again, and returns its state as its script reads it.
-    fn refresh(&self, name: &str, shown: &mut Shown) -> Json {
+    fn catch_up(&self, name: &str, shown: &mut Shown) {
+        if shown.version != *self.version.borrow() {
+            self.refresh(name, shown);
+        }
+    }
+
+    fn refresh(&self, name: &str, shown: &mut Shown) {
         shown.version = *self.version.borrow();
         let course = self.course();
         let (settings, edits) = {
@@ -224,7 +240,7 @@ impl Session {
         };
         let plan = course.as_ref().ok().and_then(|course| Plan::of(course, course.lesson(name)?, &settings).ok());
         let page = shown.last_good.as_ref();
-        json!({
+        shown.state = json!({
             "lesson": name,
             "version": shown.version,
             "frame": page.map(|page| page.frame.to_string()),
@@ -235,7 +251,7 @@ impl Session {
             "unsaved_elsewhere": unsaved_elsewhere(name, plan.as_ref(), &settings),
             "problems": diagnostics.iter().zip(rendered).map(problem).collect::<Json>(),
             "panel": plan.and_then(|plan| panel::of(&plan, &edits, &diagnostics).ok()),
-        })
+        });
     }
 
     fn build(&self, name: &str, course: &Course, settings: &[Setting], shown: &mut Shown) -> Result<Built> {
