@@ -70,15 +70,27 @@ fn a_change_reads_cause_first_then_wording_then_values() {
 Cause
     b: 16 → 4
 
-Values moved far, and nothing guards the words
-  § Ölçüm
-    Fark [-6’dır-]{+-6’dır+}, [-16’sı da-]{+4’ü de+} öyle.
-      ! unguarded: b - a changed sign; b moved by more than half
+Stopped
+    Fark -6’dır, 4’ü de öyle.
+      ! lessons/a/lesson.md:6
+      ↳ `b - a` has changed its sign
+      ↳ it was written as: Fark 6’dır, 16’sı da öyle.
+      ↳ b - a: 6 → -6
+      ↳ b: 16 → 4
+    Bu cümle hiç değişmez.
+      ! lessons/a/lesson.md:8
+      ↳ `b` was above `a`, and now it is below it
+      ↳ b - a: 6 → -6
+      ↳ b: 16 → 4
 
 Wording changed
   § Ölçüm
     Yük 10’dan [-16’ya çıkar-]{+4’e iner+}.
       ↳ printed by change(from=a, to=b)
+
+Only values moved
+  § Ölçüm
+    Fark [-6’dır-]{+-6’dır+}, [-16’sı da-]{+4’ü de+} öyle.
 
 Tables
   § Tablo 1. Satırlar
@@ -99,16 +111,32 @@ Values
 }
 
 #[test]
-fn guarded_sentences_are_not_marked() {
-    let lesson = &built().run("diff --format json --set a.a=1 --set a.b=7").json()["lessons"][0];
-    let alerts: Vec<usize> = lesson["numbers"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(|sentence| sentence["alerts"].as_array().unwrap().len())
-        .collect();
-    assert_eq!(alerts, [0, 1, 0]);
-    assert_eq!(lesson["figures"][0]["path"], "a/cubuk.svg");
+fn only_sentences_that_nothing_looks_after_are_marked() {
+    let text = "# A\n\nPay {{ n }} kadardır.{{ claim(that=n > 0) }}\n\nYük yalnızca {{ n }} olur.\n\n## Kod `{{ n }}`";
+    let course = Course::of(text, "n = 10");
+    course.run("build").ok();
+    has(&course.read("lessons/a/lesson.lock"), &["sentence: Yük yalnızca"]);
+    let alerts = |arguments: &str| -> Vec<usize> {
+        let report = course.run(&format!("diff --format json {arguments}")).json();
+        let sentences = report["lessons"][0]["numbers"].as_array().unwrap().iter();
+        sentences.map(|sentence| sentence["alerts"].as_array().unwrap().len()).collect()
+    };
+    assert_eq!(alerts("--set a.n=4"), [0, 0, 1]);
+    course.edit("lessons/a/params.toml", "10", "4").shell("rm lessons/a/lesson.lock").ok();
+    assert_eq!(alerts(""), [0, 1, 1]);
+    course.run("diff").ok().says(&["Values moved far", "! unguarded: n moved by more than half"]);
+}
+
+#[test]
+fn a_stopped_sentence_is_reported_though_its_text_is_the_same() {
+    let course =
+        Course::of("# A\n\nYük azdır.{{ claim(that=m.n < 5) }}", "[m]\ncommand = [\"cat\", \"../../../n.json\"]");
+    course.write("../n.json", r#"{"n": 1}"#).run("build").ok();
+    let run = course.write("../n.json", r#"{"n": 7}"#).run("diff --format json").exits(1);
+    assert_eq!(
+        run.json()["lessons"][0]["stopped"],
+        json!([{ "sentence": "Yük azdır.", "place": "lessons/a/lesson.md:3", "reasons": ["m.n = 7"] }])
+    );
 }
 
 #[test]
@@ -116,6 +144,7 @@ fn an_insertion_is_reported_alone() {
     let course = built();
     let lesson = &report(&course, "--set a.satirlar=[1,2,3,4]")[0];
     assert_eq!(sizes(lesson), json!({ "parameters": 1, "tables": 1 }));
+    assert_eq!(report(&course, "--set a.a=11")[0]["figures"][0]["path"], "a/cubuk.svg");
     assert_eq!(
         lesson["tables"][0]["rows"],
         json!([{ "status": "added", "cells": [[{ "new": "S3" }], [{ "new": "48" }]] }])
@@ -323,7 +352,7 @@ fn what_a_reviewer_must_not_miss() {
     course.write("lessons/a/v.txt", "1").run("build").ok();
     course
         .run("diff --set a.ad=Rize --set a.n=900 --set a.ns=[3,-4]")
-        .says(&["n moved by more than half", "ns | list changed sign"]);
+        .says(&["Stopped\n    Rize ilinde yağış 900 mm", "unguarded: ns | list changed sign"]);
     course.write("lessons/a/v.txt", "2").run("diff --exit-code").fails(&["a linked file"]);
     course
         .edit("lessons/a/lesson.md", "{{ claim(that=n > 0) }}", "")

@@ -2,7 +2,7 @@
 //!
 //! 1. `outline` reads each side's Markdown back into a tree, and lists its leaves.
 //! 2. `matching` pairs the leaves, and `compare` reports what differs between partners.
-//! 3. `authorship` and `causes` say why, and `format` lays the report out.
+//! 3. `authorship` and `causes` say why, `guards` what looks after the words, and `format` lays the report out.
 
 mod align;
 mod authorship;
@@ -10,6 +10,7 @@ mod causes;
 mod compare;
 mod course;
 pub(crate) mod format;
+mod guards;
 mod matching;
 mod outline;
 mod phrase;
@@ -46,7 +47,10 @@ struct Built<'a> {
 
 /// `new` has the files of the `finished` lessons.
 pub(crate) fn diff(old: &Files, new: &Files, course: &Course, finished: &[Finished]) -> Result<Report> {
-    let is_unchanged = |name: &str| files_of(old, name).eq(files_of(new, name));
+    let finished: HashMap<&str, &Finished> = finished.iter().map(|lesson| (lesson.name(), lesson)).collect();
+    let is_unchanged = |name: &str| {
+        files_of(old, name).eq(files_of(new, name)) && finished.get(name).is_none_or(|lesson| lesson.stops.is_empty())
+    };
     let (olds, news) = rayon::join(|| changed_lessons(old, &is_unchanged), || changed_lessons(new, &is_unchanged));
     let mut olds: HashMap<&str, Built> = olds?.into_iter().map(|built| (built.name, built)).collect();
     let mut pairs: Vec<(Option<Built>, Option<Built>)> =
@@ -69,13 +73,16 @@ pub(crate) fn diff(old: &Files, new: &Files, course: &Course, finished: &[Finish
     pairs.sort_by_key(|(_, new)| new.as_ref().and_then(|new| course.position(new.name)));
     pairs.extend(gone.into_iter().map(|old| (Some(old), None)));
 
-    let finished: HashMap<&str, &Finished> = finished.iter().map(|lesson| (lesson.name(), lesson)).collect();
-    let report = |pair: &(Option<Built>, Option<Built>)| match pair {
-        (Some(old), Some(new)) => changed(old, new, finished.get(new.name)?),
-        (Some(old), None) => Some(whole(old, Status::Removed)),
-        (None, new) => Some(whole(new.as_ref()?, Status::Added)),
+    let report = |(old, new): (Option<Built>, Option<Built>)| {
+        let Some(mut new) = new else { return Some(whole(&old?, Status::Removed)) };
+        let lesson = finished.get(new.name)?;
+        let Some(old) = old else {
+            return Some(Lesson { stopped: guards::stopped(lesson), ..whole(&new, Status::Added) });
+        };
+        guards::mark_watched(&mut new.record, lesson);
+        changed(&old, &new, lesson)
     };
-    let lessons: Vec<Lesson> = pairs.par_iter().filter_map(report).collect();
+    let lessons: Vec<Lesson> = pairs.into_par_iter().filter_map(report).collect();
     let course = course::changes(old, new, &lessons)?;
     Ok(Report { changed: !lessons.is_empty() || !course.is_empty(), course, lessons })
 }
@@ -134,7 +141,7 @@ fn whole(built: &Built, status: Status) -> Lesson {
     report
 }
 
-/// None if no reader could tell, and its parameters and guards are the same.
+/// None if no reader could tell, no sentence is stopped, and its parameters and guards are the same.
 fn changed(old: &Built, new: &Built, finished: &Finished) -> Option<Lesson> {
     let is_renamed = old.name != new.name;
     let mut report = Lesson {
@@ -143,6 +150,7 @@ fn changed(old: &Built, new: &Built, finished: &Finished) -> Option<Lesson> {
         status: if is_renamed { Status::Renamed } else { Status::Changed },
         old_name: is_renamed.then(|| old.name.to_owned()),
         parameters: causes::parameters(&old.record, &new.record),
+        stopped: guards::stopped(finished),
         ..Lesson::default()
     };
     if old.record.format > 1 {
@@ -161,7 +169,7 @@ fn changed(old: &Built, new: &Built, finished: &Finished) -> Option<Lesson> {
     causes::complete(&mut report, &old.record, finished.plan.runs().any(|(_, run)| run.is_program()));
 
     let Lesson { accepted, wording, numbers, moves, renumbered, listings, tables, figures, unclaimed, .. } = &report;
-    let sentences = accepted.len() + wording.len() + numbers.len() + unclaimed.len();
+    let sentences = report.stopped.len() + accepted.len() + wording.len() + numbers.len() + unclaimed.len();
     let has_content = sentences + moves.len() + renumbered.len() + listings.len() + tables.len() + figures.len() > 0;
     let has_markup = !report.structure.is_empty() || report.causes.iter().any(|cause| matches!(cause, Cause::File(_)));
     report.formatting = has_markup && !has_content;

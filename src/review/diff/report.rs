@@ -31,6 +31,8 @@ pub(crate) struct Lesson {
     pub parameters: Vec<Parameter>,
     /// Besides the parameters.
     pub causes: Vec<Cause>,
+    /// The sentences at which a build stops.
+    pub stopped: Vec<Stopped>,
     /// Sentences that were edited, added or removed, or whose branch flipped.
     pub wording: Vec<Sentence>,
     /// Sentences in which only values and their suffixes moved.
@@ -78,6 +80,14 @@ pub(crate) enum Cause {
     Figure,
     /// The old side has format 1.
     EarlierRelease,
+}
+
+#[derive(Serialize)]
+pub(crate) struct Stopped {
+    pub sentence: String,
+    /// Its file and line.
+    pub place: String,
+    pub reasons: Vec<String>,
 }
 
 #[derive(Serialize)]

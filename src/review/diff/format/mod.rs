@@ -6,7 +6,7 @@ mod markdown;
 mod terminal;
 
 use super::report::{
-    Cause, Figure, Lesson, Listing, Move, Redline, Report, Sentence, Status, Stretch, Structure, Table, Value,
+    Cause, Figure, Lesson, Listing, Move, Redline, Report, Sentence, Status, Stopped, Stretch, Structure, Table, Value,
 };
 use crate::render::markdown::record::Accepted;
 use crate::turkish::number::Number;
@@ -79,6 +79,7 @@ fn parts(lesson: &Lesson) -> Vec<Part<'_>> {
     let folded = |title, count, items| Part { title, folded: Some(count), items };
     let mut parts = vec![
         open("Cause", lines(causes::of_lesson(lesson))),
+        open("Stopped", lesson.stopped.iter().flat_map(stopped).collect()),
         open("Accepted as still true", lesson.accepted.iter().flat_map(accepted).collect()),
         open("Values moved far, and nothing guards the words", sentences(alarming)),
         Part {
@@ -128,6 +129,10 @@ fn by_section<'a, T>(
         all.extend(items(entry));
     }
     all
+}
+
+fn stopped(Stopped { sentence, place, reasons }: &Stopped) -> impl Iterator<Item = Item<'_>> {
+    [Item::Line(plain(sentence)), Item::Alert(place.clone())].into_iter().chain(reasons.iter().cloned().map(Item::Note))
 }
 
 fn accepted(Accepted { sentence, was, .. }: &Accepted) -> impl Iterator<Item = Item<'_>> {
