@@ -1,6 +1,6 @@
 //! `ders build`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
@@ -12,9 +12,9 @@ use crate::course::folder::Folder;
 use crate::course::{Course, Lesson};
 use crate::model::Caching;
 use crate::output::lock;
-use crate::render;
 use crate::render::html::Highlighter;
 use crate::render::summary::{self, Summary};
+use crate::render::{self, Finished};
 
 #[derive(clap::Args)]
 pub(super) struct Arguments {
@@ -45,10 +45,17 @@ pub(super) fn run(directory: &Path, arguments: Arguments) -> Outcome {
     let index = (!arguments.lessons.is_empty()).then(|| out.read(summary::INDEX_PATH)).flatten().unwrap_or_default();
     let mut others: Vec<Summary> = summary::read_index(&String::from_utf8_lossy(&index)).collect();
     let changed = workspace.pipeline().with_dependents(&course.select(&arguments.lessons)?);
-    let lessons = with_referrers(course, &changed, &others);
+    let mut lessons = with_referrers(course, &changed, &others);
+    let mut generation = workspace.pipeline().generate(&lessons).finished()?;
+    if outdates_others(course, &generation.lessons, &others) {
+        console::status("A title, the order or a link between lessons has changed, so the other pages are built too");
+        let names = lessons.iter().map(|lesson| &lesson.name).chain(others.iter().map(|summary| &summary.name));
+        let names: HashSet<&String> = names.collect();
+        lessons = course.lessons.iter().filter(|lesson| names.contains(&lesson.name)).collect();
+        generation = workspace.pipeline().generate_from(&lessons, &generation.outcomes).finished()?;
+    }
     let built: HashSet<&str> = lessons.iter().map(|lesson| lesson.name.as_str()).collect();
     others.retain(|summary| course.lesson(&summary.name).is_some() && !built.contains(summary.name.as_str()));
-    let generation = workspace.pipeline().generate(&lessons).finished()?;
 
     let is_whole = lessons.len() == course.lessons.len();
     let replaces = |path: &str| is_whole || render::lesson_of(path).is_some_and(|name| built.contains(name));
@@ -75,6 +82,25 @@ pub(super) fn run(directory: &Path, arguments: Arguments) -> Outcome {
     // The process ends here, and freeing a large course piece by piece would only delay that.
     std::mem::forget((site.files, generation.lessons));
     Ok(ExitCode::SUCCESS)
+}
+
+/// Whether the pages that are kept would be wrong. Each lists the lessons' titles in order, and has an anchor only
+/// where some link leads.
+fn outdates_others(course: &Course, built: &[Finished], stored: &[Summary]) -> bool {
+    let built: HashMap<&str, &Finished> = built.iter().map(|lesson| (lesson.name(), lesson.published())).collect();
+    if stored.iter().all(|summary| built.contains_key(&*summary.name)) {
+        return false;
+    }
+    let stored_names: HashSet<&str> = stored.iter().map(|summary| summary.name.as_str()).collect();
+    let names = course.lessons.iter().map(|lesson| lesson.name.as_str());
+    let listed = names.filter(|name| built.contains_key(name) || stored_names.contains(name));
+    let is_outdated = |(old, new): (&Summary, Summary)| {
+        let [before, after] =
+            [old, &new].map(|side| side.links.iter().filter(|(name, _)| !built.contains_key(&**name)));
+        old.title != new.title || !before.eq(after)
+    };
+    let mut rebuilt = stored.iter().filter_map(|old| Some((old, Summary::of(built.get(&*old.name)?))));
+    !listed.eq(stored.iter().map(|summary| summary.name.as_str())) || rebuilt.any(is_outdated)
 }
 
 /// These lessons and those that referred into one of them when they were last built, since they print its numbers.

@@ -103,6 +103,24 @@ fn building_one_lesson_keeps_the_others_in_place() {
 }
 
 #[test]
+fn building_one_lesson_leaves_no_other_page_outdated() {
+    let course = Course::of("# Birinci", "");
+    course.lesson("b", "# İkinci\n\n## Özet", "").run("build").ok();
+    let builds = |lesson: &str, count: &str| {
+        course.run(&format!("build {lesson}")).ok().says(&[count]);
+        course.run("check").ok();
+    };
+    course.write("lessons/a/lesson.md", "# Yeni Ad");
+    builds("a", "Built 2 lessons");
+    course.write("lessons/a/lesson.md", "# Yeni Ad\n\n[Özet](../b/lesson.md#ozet)");
+    builds("a", "Built 2 lessons");
+    course.edit("lessons/a/lesson.md", "[Özet]", "Bakın: [Özet]");
+    builds("a", "Built 1 lesson");
+    course.lesson("c", "# Üçüncü", "");
+    builds("c", "Built 3 lessons");
+}
+
+#[test]
 fn output_does_not_depend_on_folder_locale_or_threads() {
     let [first, second] = [(); 2].map(|()| Course::shipped());
     Run::of(first.command("build").envs([("TZ", "UTC"), ("LANG", "C"), ("RAYON_NUM_THREADS", "1")])).ok();
