@@ -103,6 +103,7 @@ fn a_notebook_comes_over_without_its_magics() {
         {"cell_type": "code", "metadata": {"tags": ["parameters"]}, "source": "n = 6"},
         {"cell_type": "code", "source": "%matplotlib inline\n!pip install x\nprint(n * 7, '.gizli')"},
         {"cell_type": "code", "source": "%%bash\nls"},
+        {"cell_type": "code", "source": "%%capture\nprint(n * 1111)"},
     ]);
     let course = course_with("Metin.");
     course.write("Ilk_Defter.ipynb", json!({"cells": cells}).to_string()).write(".gizli", "parola");
@@ -110,7 +111,7 @@ fn a_notebook_comes_over_without_its_magics() {
     course.run("build").ok().omits(&["warning"]);
     let page = course.read("out/markdown/ilk-defter.md");
     has(&page, &["42 .gizli", "ek-1-a-b.svg"]);
-    lacks(&page, &["%matplotlib"]);
+    lacks(&page, &["%matplotlib", "6666"]);
     assert!(!course.path("lessons/ilk-defter/.gizli").exists());
     course.write("bozuk.ipynb", "{\n[").run("adopt bozuk.ipynb").fails(&["bozuk.ipynb:2", "not a notebook"]);
 }

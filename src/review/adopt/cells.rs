@@ -167,9 +167,10 @@ impl Cell<'_> {
                 format!("#| {key}: {}", serde_json::json!(text))
             });
         }
+        let is_captured = self.code.iter().any(|line| line.starts_with("%%capture"));
         for key in FLAGS {
             let is_off = self.options[key].as_bool().or(header.execute(key)) == Some(false);
-            if is_off || (key == "eval" && (fails || !is_python)) {
+            if is_off || (key == "eval" && (fails || !is_python)) || (key == "output" && is_captured) {
                 lines.push(format!("#| {key}: false"));
             }
         }
