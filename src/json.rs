@@ -75,12 +75,19 @@ pub(crate) fn settings_at<'a>(path: &str, value: &'a Json) -> Vec<(String, &'a J
 
 /// A value as TOML writes it, which is how authors know their parameters.
 pub(crate) fn to_toml(value: &Json) -> String {
+    to_toml_with(value, |_| false)
+}
+
+/// Text that `is_bare` gets no quotes.
+pub(crate) fn to_toml_with(value: &Json, is_bare: fn(&str) -> bool) -> String {
+    let inner = |value| to_toml_with(value, is_bare);
     match value {
-        Json::Array(items) => format!("[{}]", items.iter().map(to_toml).collect::<Vec<_>>().join(", ")),
+        Json::Array(items) => format!("[{}]", items.iter().map(inner).collect::<Vec<_>>().join(", ")),
         Json::Object(fields) => {
-            let field = |(key, value): (&String, &Json)| format!("{} = {}", toml_edit::Key::new(key), to_toml(value));
-            format!("{{ {} }}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
+            let fields = fields.iter().map(|(key, value)| format!("{} = {}", toml_edit::Key::new(key), inner(value)));
+            format!("{{ {} }}", fields.collect::<Vec<_>>().join(", "))
         }
+        Json::String(text) if is_bare(text) => text.clone(),
         Json::Number(number) if ambiguity(&number.to_string()).is_some() => format!("{number}0"),
         other => other.to_string(),
     }

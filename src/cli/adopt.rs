@@ -1,7 +1,5 @@
 //! `ders adopt`.
 
-use std::fs;
-use std::io;
 use std::ops::Range;
 use std::path::Path;
 
@@ -14,7 +12,7 @@ use crate::edits;
 use crate::model::Caching;
 use crate::output;
 use crate::review::adopt::convert::{self, Conversion};
-use crate::review::adopt::import::{self, Import};
+use crate::review::adopt::import;
 use crate::review::adopt::numbers::{self, Adoption, Left};
 
 const LISTED_CANDIDATES: usize = 4;
@@ -48,9 +46,7 @@ fn adopt_file(course: &Course, file: &Path, arguments: &Arguments) -> Outcome {
     let import = import::import(course, file)?;
     let (name, verb) = (&import.name, if arguments.write { "Created" } else { "Would create" });
     let mut out: String = import.files.keys().map(|path| format!("{verb} lessons/{name}/{path}\n")).collect();
-    let (known, merged) = &import.bibliography;
-    let adds_sources = *merged != known.as_ref().map_or("", |known| &known.text);
-    if adds_sources {
+    if import.bibliography.is_some() {
         out += &format!("{} sources to {}\n", if arguments.write { "Added" } else { "Would add" }, bibliography::PATH);
     }
     out.extend(import.left.iter().map(|line| format!("{line}\n")));
@@ -59,12 +55,7 @@ fn adopt_file(course: &Course, file: &Path, arguments: &Arguments) -> Outcome {
         let diff = changed_lines(&format!("lessons/{name}/{LESSON_FILE}"), "", &text);
         return console::print(&format!("{diff}{out}`--write` applies it\n"));
     }
-    create_lesson(course, &import)?;
-    match known {
-        _ if !adds_sources => {}
-        Some(known) => output::source::replace(&course.folder, known, merged)?,
-        None => drop(output::source::create(&course.folder.root().join(bibliography::PATH), merged)?),
-    }
+    import.write(course)?;
     let workspace = Workspace::open(course.folder.root(), &arguments.settings, Caching::ReadOnly)?;
     for fault in faults_before_running(&workspace, name) {
         let place = fault.place.as_ref().map(|place| place.label() + ": ").unwrap_or_default();
@@ -74,22 +65,6 @@ fn adopt_file(course: &Course, file: &Path, arguments: &Arguments) -> Outcome {
         "{out}Next: `ders build {name}`, which runs its code. If that stops at typed numbers, `ders adopt {name}` binds \
          those that\nthe cells compute, and `allow_typed_numbers = [\"{name}\"]` in lessons/course.toml lets the rest be.\n"
     ))
-}
-
-/// Whole or not at all.
-fn create_lesson(course: &Course, import: &Import) -> Result<()> {
-    let root = course.folder.root();
-    let write = || -> io::Result<()> {
-        let scratch = tempfile::Builder::new().prefix(".ders-").tempdir_in(root)?;
-        let staged = scratch.path().join(&import.name);
-        for (path, content) in &import.files {
-            let path = staged.join(path);
-            fs::create_dir_all(path.parent().unwrap_or(&staged))?;
-            fs::write(path, content)?;
-        }
-        fs::rename(staged, root.join("lessons").join(&import.name))
-    };
-    write().map_err(|error| Diagnostic::error(format!("cannot write `lessons/{}`: {error}", import.name)))
 }
 
 /// What is known to stop a build without running the lesson's code.

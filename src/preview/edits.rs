@@ -41,10 +41,7 @@ impl Values {
     }
 
     pub(super) fn at(&self, path: &str) -> Option<&Json> {
-        path.split('.').try_fold(&self.0, |value, key| match value {
-            Json::Array(items) => items.get(key.parse::<usize>().ok()?),
-            _ => value.get(key),
-        })
+        json::at(&self.0, path)
     }
 
     /// The lists of rows that `path` is or lies in, innermost first.

@@ -222,13 +222,5 @@ fn likeness(old: &Json, new: &Json) -> usize {
 
 /// A date without quotes, as TOML has it.
 fn literal(value: &Json) -> String {
-    match value {
-        Json::String(text) if text.parse::<Datetime>().is_ok_and(|date| date.to_string() == *text) => text.clone(),
-        Json::Array(items) => format!("[{}]", items.iter().map(literal).collect::<Vec<_>>().join(", ")),
-        Json::Object(fields) => {
-            let field = |(key, value): (&String, &Json)| format!("{} = {}", Key::new(key), literal(value));
-            format!("{{ {} }}", fields.iter().map(field).collect::<Vec<_>>().join(", "))
-        }
-        other => json::to_toml(other),
-    }
+    json::to_toml_with(value, |text| text.parse::<Datetime>().is_ok_and(|date| date.to_string() == text))
 }

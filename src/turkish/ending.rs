@@ -1,6 +1,7 @@
 //! Decides what a value ends in (a number, a unit, an abbreviation, a name or a noun) and reads it as that.
 
 use super::compounds::{self, Lead};
+use super::following::CLOSERS;
 use super::lexicon::{ABBREVIATIONS, COMPOUND_HEADS, GIVEN_NAMES, NOUNS};
 use super::reading::{Class, Kind, Reading, Unspoken, last_letters};
 use super::spelling::Spelling;
@@ -153,8 +154,8 @@ fn may_be_noun(word: &str) -> bool {
         || (word.chars().count() > 2 && names::foreign(word).is_none() && Spelling::of(word) != Spelling::Foreign)
 }
 
-/// Brackets and quotes are not spoken, nor is the dot of `A.Ş.`.
+/// The dot of `A.Ş.` is not spoken either.
 fn without_closers(word: &str) -> &str {
-    let word = word.trim_end_matches([')', ']', '"', '”', '»']);
+    let word = word.trim_end_matches(CLOSERS);
     word.strip_suffix('.').filter(|rest| rest.ends_with(char::is_uppercase)).unwrap_or(word)
 }

@@ -5,6 +5,9 @@ use std::ops::Range;
 use super::casing;
 use super::suffix::{APOSTROPHES, Chain, Clitic, leading_word};
 
+/// Brackets and quotes, which are not spoken.
+pub(super) const CLOSERS: [char; 5] = [')', ']', '"', '”', '»'];
+
 /// A suffix as written.
 pub struct Written<'a> {
     /// From its apostrophe, if it has one.
@@ -20,7 +23,7 @@ pub struct Written<'a> {
 }
 
 fn past_closers(text: &str, at: usize) -> usize {
-    text.len() - text[at..].trim_start_matches([')', ']', '"', '”', '»']).len()
+    text.len() - text[at..].trim_start_matches(CLOSERS).len()
 }
 
 /// The suffix on the word that ends at `end`.

@@ -42,6 +42,10 @@ impl Attributes {
         self.pairs.iter().find(|(own, _)| own == key).map(|(_, value)| value.as_str())
     }
 
+    pub(super) fn has(&self, class: &str) -> bool {
+        self.classes.iter().any(|own| own == class)
+    }
+
     fn has_more_than_id(&self) -> bool {
         !self.classes.is_empty() || self.pairs.iter().any(|(key, _)| KEYS.contains(&key.as_str()) || key.contains('-'))
     }
@@ -116,10 +120,9 @@ fn image(caption: &str, target: &str, attributes: &Attributes) -> String {
 }
 
 fn span(words: &str, attributes: &Attributes) -> String {
-    let has = |class: &str| attributes.classes.iter().any(|own| own == class);
     match (&attributes.id, attributes.get("style")) {
-        _ if has("underline") => format!("<u>{words}</u>"),
-        _ if has("mark") => format!("<mark>{words}</mark>"),
+        _ if attributes.has("underline") => format!("<u>{words}</u>"),
+        _ if attributes.has("mark") => format!("<mark>{words}</mark>"),
         (Some(id), _) => format!("<span id=\"{id}\">{words}</span>"),
         (_, Some(style)) => format!("<span style=\"{}\">{words}</span>", escape::html(style)),
         _ => words.to_owned(),

@@ -66,14 +66,15 @@ fn cure(prose: &Prose, opener: &Line, closer: &Line) -> Cure {
 
 fn converted(attributes: &Attributes, body: &str) -> Result<String, &'static str> {
     let id = attributes.id.as_deref();
-    let has = |class: &str| attributes.classes.iter().any(|own| own == class);
-    if has("hidden") || has("notes") || has("content-hidden") || has("content-visible") {
+    if ["hidden", "notes", "content-hidden", "content-visible"].iter().any(|class| attributes.has(class)) {
         let is_for_pages = |key| attributes.get(key).map(|format| format.starts_with("html"));
         let applies = is_for_pages("when-format").or(is_for_pages("unless-format").map(|is| !is));
         return match applies {
-            Some(applies) if applies == has("content-visible") => Ok(format!("\n{body}\n")),
+            Some(applies) if applies == attributes.has("content-visible") => Ok(format!("\n{body}\n")),
             // Such a div is how Quarto's authors define their macros.
-            None if has("hidden") && body.starts_with('$') && body.ends_with('$') => Ok(format!("\n{body}\n")),
+            None if attributes.has("hidden") && body.starts_with('$') && body.ends_with('$') => {
+                Ok(format!("\n{body}\n"))
+            }
             _ if body.contains("#}") || body.contains("```{") => {
                 Err("remove it, and give its cells `#| include: false`")
             }

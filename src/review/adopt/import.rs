@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
+use std::{fs, io};
 
 use super::files::{self, Files, PROJECT_FILE};
 use super::header::Header;
@@ -11,8 +12,8 @@ use super::{Edits, Remark, cells, convert, notebook, sources, values};
 use crate::course::cells::{Language, fences};
 use crate::course::{self, Course, LESSON_FILE, PARAMS_FILE, RESERVED_NAMES, bibliography};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::edits;
 use crate::turkish::casing;
+use crate::{edits, output};
 
 const RUN: &str = "hesap";
 
@@ -20,10 +21,39 @@ pub(crate) struct Import {
     pub name: String,
     /// By their paths in the lesson's folder.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// The course's bibliography as it is, and as it is to be.
-    pub bibliography: (Option<Arc<Source>>, String),
+    /// None if it brings no new source.
+    pub bibliography: Option<Merged>,
     /// A line of the report for each thing that did not come over.
     pub left: Vec<String>,
+}
+
+/// The course's bibliography, as it is and as it is to be.
+pub(crate) struct Merged {
+    old: Option<Arc<Source>>,
+    new: String,
+}
+
+impl Import {
+    /// The lesson is written whole or not at all.
+    pub(crate) fn write(&self, course: &Course) -> Result<()> {
+        let root = course.folder.root();
+        let write_lesson = || -> io::Result<()> {
+            let scratch = tempfile::Builder::new().prefix(".ders-").tempdir_in(root)?;
+            let staged = scratch.path().join(&self.name);
+            for (path, content) in &self.files {
+                let path = staged.join(path);
+                fs::create_dir_all(path.parent().unwrap_or(&staged))?;
+                fs::write(path, content)?;
+            }
+            fs::rename(staged, root.join("lessons").join(&self.name))
+        };
+        write_lesson().map_err(|error| Diagnostic::error(format!("cannot write `lessons/{}`: {error}", self.name)))?;
+        match &self.bibliography {
+            Some(Merged { old: Some(old), new }) => output::source::replace(&course.folder, old, new),
+            Some(Merged { old: None, new }) => output::source::create(&root.join(bibliography::PATH), new).map(drop),
+            None => Ok(()),
+        }
+    }
 }
 
 /// An `index.qmd` is named after its folder.
@@ -102,7 +132,7 @@ fn merged_bibliography(
     header: &Header,
     files: &Files,
     remarks: &mut Vec<Remark>,
-) -> Result<(Option<Arc<Source>>, String)> {
+) -> Result<Option<Merged>> {
     course.bibliography()?;
     let known = course.folder.source(bibliography::PATH)?;
     let mut all = known.as_ref().map(|known| known.text.clone()).unwrap_or_default();
@@ -118,7 +148,8 @@ fn merged_bibliography(
             )),
         }
     }
-    Ok((known, all))
+    let adds_sources = all != known.as_ref().map_or("", |known| &known.text);
+    Ok(adds_sources.then_some(Merged { old: known, new: all }))
 }
 
 fn placed(remark: &Remark, lesson: &Arc<Source>) -> String {

@@ -10,24 +10,18 @@ use crate::edits;
 use crate::weave::mentions;
 
 /// The lessons that define each id.
-#[derive(Default)]
 pub(super) struct Chapters(BTreeMap<String, Vec<String>>);
 
 impl Chapters {
     pub(super) fn of(course: &Course) -> Self {
-        let mut chapters = Self::default();
+        let mut by_id: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for lesson in &course.lessons {
-            if let Ok(source) = lesson.text() {
-                chapters.add(&lesson.name, &source.text);
+            let Ok(source) = lesson.text() else { continue };
+            for id in ids(&source.text) {
+                by_id.entry(id.to_owned()).or_default().push(lesson.name.clone());
             }
         }
-        chapters
-    }
-
-    fn add(&mut self, lesson: &str, text: &str) {
-        for id in ids(text) {
-            self.0.entry(id.to_owned()).or_default().push(lesson.to_owned());
-        }
+        Self(by_id)
     }
 
     fn only_lesson_with(&self, id: &str) -> Option<&str> {
