@@ -1,6 +1,7 @@
 //! Days and months: as data holds them, and as Turkish writes them.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 use chrono::{Datelike, NaiveDate, NaiveDateTime, NaiveTime, TimeDelta, Timelike};
 
@@ -114,10 +115,14 @@ impl Date {
     }
 }
 
-/// The number of a month, from its name in any case.
-pub fn month_named(name: &str) -> Option<u32> {
-    let folded = casing::slug(name);
-    (1..).zip(MONTHS).find(|(_, month)| casing::slug(month) == folded).map(|(number, _)| number)
+/// The number of a month, from its Turkish or English name or the first three letters of that, in any case.
+pub fn month_named(word: &str) -> Option<u32> {
+    const ENGLISH: &str = "january february march april may june july august september october november december";
+    static TURKISH: LazyLock<[String; 12]> = LazyLock::new(|| MONTHS.map(casing::slug));
+    let word = word.starts_with(char::is_alphabetic).then(|| casing::slug(word))?;
+    let names = (1..).zip(TURKISH.iter().map(String::as_str));
+    let mut names = names.chain((1..).zip(ENGLISH.split(' ')));
+    names.find(|(_, name)| *name == word || name[..3] == word).map(|(number, _)| number)
 }
 
 impl fmt::Display for Date {

@@ -6,6 +6,7 @@ use rust_xlsxwriter::{Format, Formula, Workbook, Worksheet, XlsxError};
 use serde_json::{Value, json};
 
 use crate::data::read;
+use crate::driver::Course;
 
 type Written = Result<(), XlsxError>;
 
@@ -62,6 +63,38 @@ fn older_and_open_formats_read_the_same() {
     assert_eq!(read("m.ods", include_bytes!("../data/kur.ods"), "").ok().json()["m"]["rows"], expected);
 }
 
+/// An OpenDocument workbook. `content` has its styles and sheets.
+fn open_document(content: &str) -> Vec<u8> {
+    let mut packed = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, text) in [
+        ("mimetype", "application/vnd.oasis.opendocument.spreadsheet"),
+        ("META-INF/manifest.xml", "<manifest:manifest/>"),
+        ("content.xml", &format!("<office:document-content>{content}</office:document-content>")),
+    ] {
+        packed.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        packed.write_all(text.as_bytes()).unwrap();
+    }
+    packed.finish().unwrap().into_inner()
+}
+
+#[test]
+fn older_and_open_formats_have_their_percentages_months_and_merged_cells() {
+    let expected = json!([
+        { "Bölge": "Ege", "Ay": "2026-01-XX", "Gün": "2026-01-01", "Artış (%)": 0.125, "Pay (%)": 1, "Puan (%)": 0.5 },
+        { "Bölge": "Ege", "Ay": "2026-02-XX", "Gün": "2026-02-01", "Artış (%)": 0.3333, "Pay (%)": 2, "Puan (%)": 0.75 },
+    ]);
+    // One table, on a second sheet. The short file keeps it in the small sectors of its container.
+    let files: [(&str, &[u8]); 3] = [
+        ("m.xls", include_bytes!("../data/formats.xls")),
+        ("m.xls", include_bytes!("../data/formats-short.xls")),
+        ("m.ods", include_bytes!("../data/formats.ods")),
+    ];
+    for (name, file) in files {
+        let results = &read(name, file, "").ok().json()["m"];
+        assert_eq!((&results["rows"], &results["fractions"]), (&expected, &json!(["Artış (%)", "Pay (%)"])), "{name}");
+    }
+}
+
 #[test]
 fn a_report_with_merged_cells_a_total_and_notes() {
     let book = book([sheet("S", &["Nüfus raporu"], |sheet| {
@@ -115,9 +148,31 @@ fn damaged_and_vast_workbooks() {
         book([sheet("S", &["a", "n"], |sheet| sheet.write_row(1, 0, [1, 2])?.write(1_048_575, 16_383, "x").map(drop))]);
     read("m.xlsx", &far, "").fails(&["cell XFD1048576", "lines = \"1-2\""]);
     assert_eq!(rows(&far, "lines = \"1-2\""), json!([{ "a": 1, "n": 2 }]));
+}
 
+#[test]
+fn a_small_workbook_that_unpacks_to_gigabytes_is_refused_in_little_memory() {
+    let refused = |name: &str, file: Vec<u8>, saying: &str| {
+        let course = Course::of("", &format!("[m]\ndata = \"{name}\""));
+        course.write(&format!("lessons/a/{name}"), file).shell("ulimit -v 1048576; $DERS build").fails(&[saying, name]);
+    };
     let mut packed = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    packed.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
-    (0..257).for_each(|_| packed.write_all(&vec![b' '; 1 << 20]).unwrap());
-    read("m.xlsx", packed.finish().unwrap().into_inner(), "").fails(&["256 MiB once it is unpacked"]);
+    packed.start_file("0", zip::write::SimpleFileOptions::default()).unwrap();
+    packed.write_all(&vec![b' '; 16 << 20]).unwrap();
+    let mut part = packed.finish_into_readable().unwrap();
+    let mut packed = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    (0..256).for_each(|name| packed.raw_copy_file_rename(part.by_index(0).unwrap(), name.to_string()).unwrap());
+    refused("m.xlsx", packed.finish().unwrap().into_inner(), "256 MiB once it is unpacked");
+
+    let repeated = |columns: usize, attribute: &str, text: &str| {
+        open_document(&format!(
+            "<table:table table:name='S'><table:table-row table:number-rows-repeated='100000'>\
+             <table:table-cell table:number-columns-repeated='{columns}' {attribute}><text:p>{text}</text:p>\
+             </table:table-cell></table:table-row></table:table>"
+        ))
+    };
+    for text in [&"a".repeat(4000), "<text:s text:c='32000'/>"] {
+        refused("m.ods", repeated(10, "office:value-type='string'", text), "256 MiB once it is unpacked");
+    }
+    refused("m.ods", repeated(900, "table:formula='of:=1'", ""), "limit of 3000000 cells");
 }

@@ -13,9 +13,11 @@ mod delimited;
 mod grid;
 mod header;
 mod labels;
+mod layout;
 mod notes;
 mod numbers;
 mod numeral;
+mod ods;
 mod options;
 mod records;
 pub(super) mod roster;
@@ -24,6 +26,7 @@ mod table;
 mod totals;
 mod workbook;
 mod written;
+mod xls;
 
 use std::sync::Arc;
 

@@ -3,25 +3,16 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
-use calamine::{Data, DataRef, Dimensions, ExcelDateTime, Reader, Sheets, Style, Xlsx, XlsxError};
+use calamine::{Data, DataRef, Dimensions, ExcelDateTime, Reader, Sheets, Xlsx, XlsxError};
 use chrono::{NaiveTime, TimeDelta};
-use unicode_normalization::UnicodeNormalization;
 
 use super::grid::{Cell, Grid, Origin};
+use super::layout::{Format, Layout};
 use super::options::Options;
 use super::workbook::{Workbook, unreadable};
+use crate::course::composed;
 use crate::diagnostic::Result;
 use crate::turkish::date::Date;
-
-/// What a cell's number format makes of it. Only .xlsx files tell.
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Format {
-    #[default]
-    Plain,
-    Percent,
-    Month,
-    Clock,
-}
 
 pub(super) fn read(workbook: &mut Workbook, name: &str, options: &Options) -> Result<Grid> {
     let Workbook { path, sheets, survey } = workbook;
@@ -48,7 +39,8 @@ pub(super) fn read(workbook: &mut Workbook, name: &str, options: &Options) -> Re
         }
         // Cell by cell, since a range would fill in the space up to the farthest one.
         let mut cells = book.worksheet_cells_reader(name).map_err(damaged)?;
-        let formats: Vec<Format> = cells.styles().iter().map(format_of).collect();
+        let codes = cells.styles().iter().map(|style| style.number_format.as_ref().map_or("", |it| &it.format_code));
+        let formats: Vec<Format> = codes.map(Format::of).collect();
         while let Some((cell, style)) = cells.next_cell_with_style_id().map_err(damaged)? {
             let (place, format) = (cell.get_position(), formats.get(style).copied().unwrap_or_default());
             let cell = match cell.get_value() {
@@ -61,9 +53,14 @@ pub(super) fn read(workbook: &mut Workbook, name: &str, options: &Options) -> Re
     } else {
         let range = sheets.worksheet_range(name).map_err(|cause| unreadable(path, &cause))?;
         let (top, left) = range.start().unwrap_or_default();
+        let index = sheets.sheets_metadata().iter().position(|sheet| sheet.name == name);
+        let plain = Layout::default();
+        let layout = index.and_then(|index| survey.layouts.get(index)).unwrap_or(&plain);
         for (row, position, value) in range.used_cells() {
-            put((top + row as u32, left + position as u32), cell_of(value, Format::Plain))?;
+            let place = (top + row as u32, left + position as u32);
+            put(place, cell_of(value, layout.format(place)))?;
         }
+        merges.clone_from(&layout.merges);
         if let Sheets::Xls(book) = sheets {
             merges = book.merge_cells_by_sheet_name(name).map_err(|cause| unreadable(path, &cause))?;
         }
@@ -106,32 +103,15 @@ fn repeat_label(grid: &mut Grid, merge: &Dimensions) {
     }
 }
 
-fn format_of(style: &Style) -> Format {
-    let code = style.number_format.as_ref().map_or("", |format| &format.format_code);
-    // What is quoted, bracketed or escaped is not part of the pattern.
-    let (mut pattern, mut signs) = (String::new(), code.chars());
-    while let Some(sign) = signs.next() {
-        match sign {
-            '"' => _ = signs.find(|&sign| sign == '"'),
-            '[' => _ = signs.find(|&sign| sign == ']'),
-            '\\' | '_' | '*' => _ = signs.next(),
-            _ => pattern.push(sign.to_ascii_lowercase()),
-        }
-    }
-    match ['%', 'd', 'y', ':'].map(|sign| pattern.contains(sign)) {
-        [true, ..] => Format::Percent,
-        [_, false, true, _] => Format::Month,
-        [_, false, false, true] => Format::Clock,
-        _ => Format::Plain,
-    }
-}
-
 fn cell_of(value: &Data, format: Format) -> Cell {
     match value {
         Data::Empty => Cell::Empty,
         Data::Float(number) if format == Format::Percent => Cell::Percent(*number),
         Data::Float(number) => Cell::Number(*number),
-        Data::Int(number) => Cell::Number(*number as f64),
+        Data::Int(number) => cell_of(&Data::Float(*number as f64), format),
+        Data::DateTimeIso(text) if format == Format::Month => {
+            Date::from_iso(text).map_or_else(|| text_cell(text), |date| Cell::Date(date.month()))
+        }
         Data::String(text) | Data::DateTimeIso(text) => text_cell(text),
         Data::Bool(truth) => Cell::of(if *truth { "DOĞRU" } else { "YANLIŞ" }),
         Data::Error(error) => Cell::of(&error.to_string()),
@@ -147,7 +127,7 @@ fn cell_of(value: &Data, format: Format) -> Cell {
 }
 
 fn text_cell(text: &str) -> Cell {
-    if text.is_ascii() { Cell::of(text) } else { Cell::of(&text.nfc().collect::<String>()) }
+    if text.is_ascii() { Cell::of(text) } else { Cell::of(&composed(text)) }
 }
 
 /// To the nearest second, since a sheet's times are fractions of a day.

@@ -8,7 +8,7 @@ use calamine::{Reader, SheetType, SheetVisible, Sheets, Xls, XlsOptions};
 use super::archive::{self, Survey};
 use super::grid::Grid;
 use super::options::Options;
-use super::sheet;
+use super::{sheet, xls};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::Json;
 use crate::limits;
@@ -69,7 +69,8 @@ fn open<'a>(path: &'a str, bytes: &'a [u8]) -> Result<Workbook<'a>> {
     let mut bounds = XlsOptions::default();
     bounds.max_cells = 2 * limits::TABLE_CELLS;
     let sheets = Xls::new_with_options(Cursor::new(bytes), bounds).map_err(|cause| unreadable(path, &cause))?;
-    Ok(Workbook { path, sheets: Sheets::Xls(sheets), survey: Survey::default() })
+    let layouts = xls::layouts(bytes).ok_or_else(|| unreadable(path, &"its number formats are damaged"))?;
+    Ok(Workbook { path, sheets: Sheets::Xls(sheets), survey: Survey { layouts, ..Survey::default() } })
 }
 
 pub(super) fn unreadable(path: &str, cause: &dyn Display) -> Diagnostic {

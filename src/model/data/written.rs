@@ -4,22 +4,7 @@ use chrono::NaiveTime;
 
 use super::options::DateOrder;
 use crate::turkish::casing;
-use crate::turkish::date::Date;
-
-const MONTHS: [[&str; 2]; 12] = [
-    ["ocak", "january"],
-    ["subat", "february"],
-    ["mart", "march"],
-    ["nisan", "april"],
-    ["mayis", "may"],
-    ["haziran", "june"],
-    ["temmuz", "july"],
-    ["agustos", "august"],
-    ["eylul", "september"],
-    ["ekim", "october"],
-    ["kasim", "november"],
-    ["aralik", "december"],
-];
+use crate::turkish::date::{Date, month_named};
 
 /// A date as one cell writes it, which may not be in the calendar.
 #[derive(Clone, Copy)]
@@ -122,13 +107,6 @@ fn year(word: &str) -> Option<i32> {
 
 fn short_year(word: &str) -> Option<i32> {
     digits(word).filter(|_| word.len() == 2).map(|year| year as i32 + if year < 50 { 2000 } else { 1900 })
-}
-
-/// In Turkish or English, whole or by its first three letters.
-fn month_named(word: &str) -> Option<u32> {
-    let word = word.starts_with(char::is_alphabetic).then(|| casing::slug(word))?;
-    let is_name = |name: &&str| *name == word || name[..3] == word;
-    (1..).zip(MONTHS).find(|(_, names)| names.iter().any(is_name)).map(|(number, _)| number)
 }
 
 fn is_weekday(word: &str) -> bool {
