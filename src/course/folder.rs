@@ -142,7 +142,7 @@ pub(crate) fn tidy(path: &str) -> Option<String> {
 /// A path written in a lesson, as a path of the course.
 pub(crate) fn join(folder: &str, path: &str) -> String {
     let joined = if path.starts_with('/') { path.to_owned() } else { format!("{folder}/{path}") };
-    tidy(&joined).unwrap_or_else(|| path.strip_prefix('/').map_or(joined, |_| path.to_owned()))
+    tidy(&joined).unwrap_or(joined)
 }
 
 /// Text with no byte order mark, `\n` line ends and composed letters, however it was saved.

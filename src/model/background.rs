@@ -6,12 +6,12 @@
 use std::collections::{HashMap, VecDeque};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, Once, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Once, OnceLock, Weak};
 use std::time::{Duration, Instant, SystemTime};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::program::Cancellation;
+use super::program::{Cancellation, locked};
 use super::run::{Engine, Run};
 use super::setup::KeyError;
 use super::{AT_ONCE, Outcome, Runner};
@@ -86,10 +86,6 @@ pub(super) struct Errand {
     background: Arc<Background>,
     need: Need,
     jobs: Arc<Mutex<Jobs>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Background {

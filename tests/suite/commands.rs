@@ -163,6 +163,23 @@ fn each_run_has_its_own_files_and_leaves_the_authors_alone() {
 }
 
 #[test]
+fn a_run_cannot_write_to_the_authors_files_however_large_many_or_linked() {
+    let course = scripted("for f in buyuk.db v/* bag mutlak; do echo x >> $f; done; cat", "n = 1");
+    (0..1100).for_each(|name| _ = course.write(&format!("lessons/a/v/{name}"), ""));
+    course.shell("cd lessons/a; truncate -s 65M buyuk.db; ln -s v/0 bag; ln -s $PWD/v/1 mutlak").ok();
+    course.run("build").ok();
+    course.run("diff --set a.m.n=5").ok();
+    assert_eq!(course.path("lessons/a/buyuk.db").metadata().unwrap().len(), 65 << 20);
+    assert!(course.tree("lessons/a/v").values().all(Vec::is_empty));
+
+    course.shell("truncate -s 1025M lessons/a/buyuk.db; $DERS build").fails(&[
+        "`buyuk.db`",
+        "1024 MiB",
+        "params.toml:2",
+    ]);
+}
+
+#[test]
 fn a_matplotlib_figure_is_the_same_on_every_run() {
     let script = "id=$(od -An -N5 -tx1 /dev/urandom | tr -d ' '); echo {}; \
                   echo \"<svg>https://matplotlib.org/ $SOURCE_DATE_EPOCH<g clip-path=\\\"url(#p$id)\\\"/><clipPath id=\\\"p$id\\\"/></svg>\" > $DERS_OUT/f.svg";

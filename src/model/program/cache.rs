@@ -2,11 +2,11 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Files, Output};
+use super::{Files, Output, locked};
 use crate::course::folder::Folder;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
@@ -62,7 +62,7 @@ impl Cache {
         match self.caching {
             Caching::ReadWrite => drop(write()),
             Caching::Verify if self.entry(run, inputs).is_some_and(|cached| cached != *output) => {
-                self.stale.lock().unwrap_or_else(PoisonError::into_inner).push(name);
+                locked(&self.stale).push(name);
             }
             _ => {}
         }
@@ -70,7 +70,7 @@ impl Cache {
 
     /// Why a build would not mend `out/`.
     pub(in crate::model) fn faults(&self) -> Vec<Diagnostic> {
-        let mut stale = self.stale.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let mut stale = locked(&self.stale).clone();
         stale.sort();
         stale.dedup();
         let fault = |name| {

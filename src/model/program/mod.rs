@@ -12,7 +12,7 @@ mod scratch;
 mod svg;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 pub(super) use self::cache::Cache;
@@ -30,6 +30,9 @@ use crate::course::folder::Folder;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::json::{Json, Object};
 use crate::limits;
+
+/// The date that tools stamp on what they make: 1980, the earliest that a zip file can hold.
+pub(crate) const STEADY_DATE: (&str, &str) = ("SOURCE_DATE_EPOCH", "315532800");
 
 /// Contents by their path in a folder.
 pub(crate) type Files = BTreeMap<String, Arc<[u8]>>;
@@ -57,6 +60,11 @@ struct Output {
     files: Files,
     /// What it wrote into its own folder.
     strays: Files,
+}
+
+/// Also after a panic elsewhere, since cleaning up must go on.
+pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Ends every running program and removes its folders. No new one starts while the returned guard lives.

@@ -3,11 +3,12 @@
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use super::scratch::Scratch;
+use super::{STEADY_DATE, locked};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
 use crate::unix::ProcessGroup;
@@ -24,8 +25,7 @@ const STEADY: [(&str, &str); 5] = [
     ("PYTHONUTF8", "1"),
     // No window opens.
     ("MPLBACKEND", "agg"),
-    // The date that tools stamp on a figure: 1980, the earliest that a zip file can hold.
-    ("SOURCE_DATE_EPOCH", "315532800"),
+    STEADY_DATE,
 ];
 
 enum Event {
@@ -42,7 +42,7 @@ pub(super) fn end_all() -> MutexGuard<'static, Vec<ProcessGroup>> {
 }
 
 pub(super) fn running() -> MutexGuard<'static, Vec<ProcessGroup>> {
-    RUNNING.lock().unwrap_or_else(PoisonError::into_inner)
+    locked(&RUNNING)
 }
 
 /// Lets another thread end a program, also one that is only about to start.
@@ -61,7 +61,7 @@ impl Cancellation {
     }
 
     fn update(&self, change: impl FnOnce(&mut Target)) {
-        let mut target = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut target = locked(&self.0);
         change(&mut target);
         if let Target { is_cancelled: true, group: Some(group) } = *target {
             group.end();

@@ -6,19 +6,21 @@ use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 use std::time::SystemTime;
 
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::inputs::is_environment;
-use super::{Files, process, svg};
+use super::{Files, locked, process, svg};
 use crate::course::composed;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::{limits, unix};
 
 const PREFIX: &str = ".ders-run-";
+/// Of the copy.
+const MOST_BYTES: usize = 1 << 30;
 
 /// Global because a signal reaches the process, not a caller.
 static IN_USE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -32,12 +34,8 @@ pub(super) struct Scratch {
     copied: HashMap<PathBuf, SystemTime>,
 }
 
-fn in_use() -> MutexGuard<'static, Vec<PathBuf>> {
-    IN_USE.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 pub(super) fn remove_all() {
-    in_use().iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
+    locked(&IN_USE).iter().for_each(|folder| drop(fs::remove_dir_all(folder)));
 }
 
 impl Scratch {
@@ -55,7 +53,7 @@ impl Scratch {
                 made => Some(made?),
             };
             let mut scratch = Self { original, copy, out: TempDir::with_prefix(PREFIX)?, copied: HashMap::new() };
-            in_use().extend(scratch.folders().map(Path::to_owned));
+            locked(&IN_USE).extend(scratch.folders().map(Path::to_owned));
             scratch.fill().map(|()| scratch)
         };
         make().map_err(|error| Diagnostic::error(format!("cannot make a working copy of the lesson's folder: {error}")))
@@ -73,36 +71,43 @@ impl Scratch {
         self.out.path()
     }
 
-    /// Small things are copied first. Environments and what no longer fits are linked.
+    /// A program could write through a link, so only environments and what lies outside the folder are linked.
     fn fill(&mut self) -> io::Result<()> {
         let Some(copy) = &self.copy else { return Ok(()) };
-        let (mut bytes, mut entries) = (0, WalkDir::new(&self.original).min_depth(1).sort_by_key(size).into_iter());
+        // A killed build leaves the copy behind.
+        fs::write(copy.path().join(".gitignore"), "*\n")?;
+        let in_copy = |path: &Path| path.strip_prefix(&self.original).map_or(path.into(), |it| copy.path().join(it));
+        let (mut bytes, mut entries) = (0, WalkDir::new(&self.original).min_depth(1).into_iter());
         while let Some(entry) = entries.next() {
             // What cannot be listed here, the program could not read either.
             let Ok(entry) = entry else { continue };
-            let (kind, path) = (entry.file_type(), entry.path());
-            let to = copy.path().join(path.strip_prefix(&self.original).unwrap_or(path));
-            let fits = self.copied.len() < limits::RUN_FILES || entry.depth() == 1;
-            if kind.is_dir() && !is_environment(&entry) {
-                fs::create_dir(to)?;
-            } else if kind.is_file() && fits && bytes + size(&entry) <= limits::ATTACHMENT_BYTES {
+            let (kind, path, to) = (entry.file_type(), entry.path(), in_copy(entry.path()));
+            if entry.depth() == 1 && entry.file_name() == ".gitignore" {
+                continue;
+            }
+            if kind.is_file() {
                 bytes += size(&entry);
+                if bytes > MOST_BYTES {
+                    return Err(io::Error::other(over_the_limit(&entry)));
+                }
                 match copy_with_time(path, &to) {
                     Ok(time) => drop(self.copied.insert(to, time)),
                     Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::PermissionDenied) => {
                     }
                     Err(error) => return Err(error),
                 }
+            } else if kind.is_symlink() {
+                unix::link(&in_copy(&path.canonicalize().or_else(|_| path.read_link())?), &to)?;
+            } else if is_environment(&entry) {
+                unix::link(path, &to)?;
+                entries.skip_current_dir();
+            } else if kind.is_dir() {
+                fs::create_dir(to)?;
             } else {
                 unix::link(path, &to)?;
-                if kind.is_dir() {
-                    entries.skip_current_dir();
-                }
             }
         }
-        // A killed build leaves the copy behind.
-        let _ = fs::remove_file(copy.path().join(".gitignore"));
-        fs::write(copy.path().join(".gitignore"), "*\n")
+        Ok(())
     }
 
     /// `text` with the original folder's name for the copy's.
@@ -142,14 +147,17 @@ impl Scratch {
 
 impl Drop for Scratch {
     fn drop(&mut self) {
-        in_use().retain(|folder| self.folders().all(|own| own != folder));
+        locked(&IN_USE).retain(|folder| self.folders().all(|own| own != folder));
     }
 }
 
-/// Folders count as largest, so that the files beside them come first.
-fn size(entry: &DirEntry) -> usize {
-    let file = entry.metadata().ok().filter(|metadata| !metadata.is_dir());
-    file.map_or(usize::MAX, |metadata| metadata.len() as usize)
+fn size(file: &DirEntry) -> usize {
+    file.metadata().map_or(0, |metadata| metadata.len() as usize)
+}
+
+fn over_the_limit(file: &DirEntry) -> String {
+    let (name, limit) = (file.file_name().display(), limits::mebibytes(MOST_BYTES));
+    format!("with `{name}` it is over the limit of {limit}; keep large files beside it, as in `../veri`")
 }
 
 /// Tools such as `make` go by the time, and it shows later whether the file was written again.
