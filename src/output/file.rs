@@ -1,12 +1,9 @@
 //! Writes one exported file: whole or not at all, and never among a course's sources.
 
-use std::fs;
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use super::{Out, failed, manifest, resolved};
+use super::{Out, failed, manifest, resolved, stage};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::unix;
 
 pub(crate) struct Destination(Out);
 
@@ -31,20 +28,8 @@ impl Destination {
     /// Of two that write at once, the later one's file stays.
     pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         let Out { path, shown, .. } = &self.0;
-        let write = || -> io::Result<()> {
-            let folder = path.parent().map(PathBuf::from).unwrap_or_default();
-            fs::create_dir_all(&folder)?;
-            let mut staged =
-                tempfile::Builder::new().prefix(".ders-").permissions(unix::usual_permissions()).tempfile_in(folder)?;
-            staged.write_all(bytes)?;
-            // An answer key may have been made private.
-            if let Ok(old) = path.metadata() {
-                staged.as_file().set_permissions(old.permissions())?;
-                staged.as_file().sync_all()?;
-            }
-            Ok(staged.persist(path).map(drop)?)
-        };
-        write().map_err(|error| failed("write", shown, &error))
+        let written = stage(path, bytes).and_then(|staged| Ok(staged.persist(path)?));
+        written.map(drop).map_err(|error| failed("write", shown, &error))
     }
 }
 

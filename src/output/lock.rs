@@ -13,13 +13,16 @@ pub(crate) fn is_current(lesson: &Lesson, lock: &Lock) -> Result<bool> {
 /// Whole or not at all, and never over a change that came since the lesson was read.
 pub(crate) fn write(folder: &Folder, lesson: &Lesson, lock: &Lock) -> Result<()> {
     let (old, text) = (lesson.lock_file()?, lock.to_text());
-    if old.text == text || (!folder.has(&old.path) && source::create(&folder.root().join(&old.path), &text)?) {
+    let path = folder.root().join(&old.path);
+    if old.text == text || (!path.exists() && (text.is_empty() || source::create(&path, &text)?)) {
         return Ok(());
     }
-    source::replace(folder, &old, &text)?;
-    if text.is_empty() {
+    match source::replace(folder, &old, &text) {
         // An empty file says the same.
-        let _ = std::fs::remove_file(folder.root().join(&old.path));
+        Ok(()) if text.is_empty() => drop(std::fs::remove_file(path)),
+        // Another build has just removed it.
+        Err(_) if text.is_empty() && !path.exists() => {}
+        other => other?,
     }
     Ok(())
 }

@@ -11,16 +11,18 @@ mod traces;
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io;
+use std::io::{self, Write};
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use rayon::prelude::*;
+use tempfile::NamedTempFile;
 
 use self::manifest::{Manifest, with_unix_line_ends};
 use crate::course::composed;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::render::Files;
+use crate::unix;
 
 const STAGING: &str = ".ders-staging";
 
@@ -148,9 +150,8 @@ impl Out {
     /// Waits for any other build of this folder, and then makes it hold `files`. None if a build that started later
     /// has written meanwhile, since that one may have read newer sources.
     pub(crate) fn write<'a>(&self, files: &'a Files, replaces: &dyn Fn(&str) -> bool) -> Result<Option<Changes<'a>>> {
-        let lock = fs::create_dir_all(&self.path).and_then(|()| File::open(&self.path));
-        let lock = lock.map_err(|error| failed("create", &self.shown, &error))?;
-        lock.lock().map_err(|error| failed("lock", &self.shown, &error))?;
+        fs::create_dir_all(&self.path).map_err(|error| failed("create", &self.shown, &error))?;
+        let lock = lock_folder(&self.path).map_err(|error| failed("lock", &self.shown, &error))?;
         let (started, last) = (self.opened.0, last_start(&self.path));
         if last != self.opened.1 && last > Some(started) {
             return Ok(None);
@@ -201,6 +202,29 @@ impl Out {
         changes.written.iter().filter(|file| !is_inside(file, &moved)).try_for_each(|file| publish(file, file))?;
         publish("after", manifest::NAME)
     }
+}
+
+/// Waits until no other process holds this folder, and holds it while the result lives.
+pub(crate) fn lock_folder(folder: &Path) -> io::Result<File> {
+    let folder = File::open(folder)?;
+    folder.lock().map(|()| folder)
+}
+
+/// A file beside `path` that is ready to take its place.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder)?;
+    let mut staged =
+        tempfile::Builder::new().prefix(".ders-").permissions(unix::usual_permissions()).tempfile_in(folder)?;
+    let old = path.metadata().ok();
+    // First, since the old one may have been made private.
+    old.iter().try_for_each(|old| staged.as_file().set_permissions(old.permissions()))?;
+    staged.write_all(bytes)?;
+    // Only a replacement can lose something when the power fails.
+    if old.is_some() {
+        staged.as_file().sync_all()?;
+    }
+    Ok(staged)
 }
 
 /// When the last build that wrote this folder started: each leaves that as the folder's time.

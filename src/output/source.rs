@@ -1,25 +1,21 @@
 //! Writes the author's own files: whole or not at all, and never over something that was not read first.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 
 use encoding_rs::UTF_8;
-use tempfile::NamedTempFile;
 
-use super::failed;
+use super::{failed, lock_folder, stage};
 use crate::course::folder::{Folder, decode};
 use crate::diagnostic::{Diagnostic, Result, Source};
-use crate::{edits, limits, unix};
+use crate::{edits, limits};
 
 /// Replaces a source's text, keeping its permissions and the bytes of every line that stays.
 pub(crate) fn replace(folder: &Folder, source: &Source, text: &str) -> Result<()> {
     let changed = || Diagnostic::error(format!("`{}` changed on disk meanwhile, so it was left alone", source.path));
     let path = folder.locate(&source.path)?.ok_or_else(changed)?;
     let fail = |error| failed("write", Path::new(&source.path), &error);
-    let lock =
-        fs::File::open(path.parent().unwrap_or(&path)).and_then(|directory| directory.lock().map(|()| directory));
-    let _lock = lock.map_err(fail)?;
+    let _lock = lock_folder(path.parent().unwrap_or(&path)).map_err(fail)?;
     let old = folder.bytes(&source.path, limits::LOCK_BYTES)?.ok_or_else(changed)?;
     match &decode(&source.path, &old, UTF_8)?.text {
         // Another build has just written the same.
@@ -27,18 +23,11 @@ pub(crate) fn replace(folder: &Folder, source: &Source, text: &str) -> Result<()
         on_disk if *on_disk != source.text => return Err(changed()),
         _ => {}
     }
-    let write = || {
-        let permissions = path.metadata()?.permissions();
-        if permissions.readonly() {
-            return Err(io::ErrorKind::PermissionDenied.into());
-        }
-        let staged = stage(&path, &as_on_disk(&String::from_utf8_lossy(&old), &source.text, text))?;
-        staged.as_file().set_permissions(permissions)?;
-        // Only a replacement can lose something when the power fails.
-        staged.as_file().sync_all()?;
-        staged.persist(&path).map(drop).map_err(io::Error::from)
-    };
-    write().map_err(fail)
+    if path.metadata().map_err(fail)?.permissions().readonly() {
+        return Err(fail(io::ErrorKind::PermissionDenied.into()));
+    }
+    let staged = stage(&path, as_on_disk(&String::from_utf8_lossy(&old), &source.text, text).as_bytes());
+    staged.and_then(|staged| Ok(staged.persist(&path)?)).map(drop).map_err(fail)
 }
 
 /// `new` in the manner of `on_disk`, which was read as `old`: reading evens out line ends and composes letters.
@@ -60,21 +49,9 @@ fn as_on_disk(on_disk: &str, old: &str, new: &str) -> String {
 
 /// Creates a file; false if one is already there.
 pub(crate) fn create(path: &Path, text: &str) -> Result<bool> {
-    let write = || {
-        fs::create_dir_all(path.parent().unwrap_or(path))?;
-        stage(path, text)?.persist_noclobber(path).map_err(io::Error::from)
-    };
-    match write() {
+    match stage(path, text.as_bytes()).and_then(|staged| Ok(staged.persist_noclobber(path)?)) {
         Ok(_) => Ok(true),
         Err(_) if path.symlink_metadata().is_ok() => Ok(false),
         Err(error) => Err(failed("write", path, &error)),
     }
-}
-
-fn stage(path: &Path, text: &str) -> io::Result<NamedTempFile> {
-    let usual = unix::usual_permissions();
-    let mut file =
-        tempfile::Builder::new().prefix(".ders-").permissions(usual).tempfile_in(path.parent().unwrap_or(path))?;
-    file.write_all(text.as_bytes())?;
-    Ok(file)
 }

@@ -113,6 +113,10 @@ fn builds_at_once_leave_one_whole_lock() {
         builds.into_iter().for_each(|mut build| assert!(build.wait().unwrap().success()));
         assert_eq!(course.read(LOCK), locks[round % 2]);
     }
+    // With no watched sentence left, one removes the lock, and the others neither miss it nor write an empty one.
+    course.write("lessons/a/lesson.md", "# Ders");
+    course.shell("$DERS build & one=$!; $DERS build & $DERS build && wait $! && wait $one").ok();
+    assert!(!course.path(LOCK).exists());
 }
 
 #[test]
