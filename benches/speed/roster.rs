@@ -1,10 +1,10 @@
-//! A hundred students' PDFs of a one-page exercise, with the key.
+//! A hundred students' PDFs of a one-page exercise, with the key, and then a thousand.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use super::measure::{Cost, ders, measure};
+use super::measure::{compare, ders, measure, remove};
 
 const STUDENTS: usize = 100;
 const LESSON: &str = "# Bileşik Faiz\n\n\
@@ -24,11 +24,20 @@ pub(crate) fn roster(scratch: &Path) {
     fs::create_dir_all(&lesson).unwrap();
     fs::write(lesson.join("lesson.md"), LESSON).unwrap();
     fs::write(lesson.join("params.toml"), "anapara = 5000\nyil = 3\noran = 0.12\n").unwrap();
-    let students: Vec<String> = (0..STUDENTS).map(|at| format!("{};Işıl Çağlar", 20_260_001 + at)).collect();
-    fs::write(scratch.join("sinif.csv"), format!("Numara;Ad Soyad\n{}\n", students.join("\n"))).unwrap();
 
-    let export = ["export", "--format", "pdf", "--roster", "sinif.csv", "--out", "sinav"];
-    let cost = Cost::median((0..3).map(|_| measure(ders(scratch, &export))));
-    assert_eq!(glob::glob(scratch.join("sinav/*/*.pdf").to_str().unwrap()).unwrap().count(), 2 * STUDENTS);
-    println!("{STUDENTS} students' sheets and their key: {cost} (target 15 s)");
+    let export = |count: usize| {
+        let students: String = (0..count).map(|at| format!("{};Işıl Çağlar\n", 20_260_001 + at)).collect();
+        fs::write(scratch.join("sinif.csv"), format!("Numara;Ad Soyad\n{students}")).unwrap();
+        remove(&scratch.join("sinav"));
+        let cost = measure(ders(scratch, &["export", "--format", "pdf", "--roster", "sinif.csv", "--out", "sinav"]));
+        assert_eq!(glob::glob(scratch.join("sinav/*/*.pdf").to_str().unwrap()).unwrap().count(), 2 * count);
+        cost
+    };
+    let (small, large) = compare(3, || export(STUDENTS), || export(10 * STUDENTS));
+    println!("{STUDENTS} students' sheets and their key: {small} (target 15 s)");
+    println!(
+        "ten times the students: {large}: {:.1}× the time and {:.1}× the memory (target 12× each)",
+        large.seconds / small.seconds,
+        large.mebibytes / small.mebibytes,
+    );
 }
