@@ -53,14 +53,14 @@ enum Kind {
 
 pub(super) fn run(directory: &Path, arguments: &Arguments) -> Outcome {
     let mut workspace = Workspace::open(directory, &arguments.settings, Caching::ReadOnly)?;
+    let out = directory.join(&arguments.out);
     let format = match arguments.format {
         Kind::Pdf => Format::Pdf,
         Kind::Docx => Format::Docx,
         Kind::Epub => Format::Epub,
-        Kind::Moodle => return bank(&workspace, &directory.join(&arguments.out), arguments),
+        Kind::Moodle => return bank(&workspace, &out, arguments),
     };
     workspace.course.config.withholds_solutions = !arguments.solutions || arguments.roster.is_some();
-    let out = directory.join(&arguments.out);
     match &arguments.roster {
         Some(roster) => sheets(&workspace, format, &directory.join(roster), &out, arguments),
         None => one_file(&workspace, format, &out, arguments),

@@ -4,6 +4,7 @@
 //! may read.
 
 pub(crate) mod bank;
+mod letters;
 mod pdf;
 mod programs;
 pub(crate) mod roster;
@@ -56,6 +57,7 @@ impl<'a> Exporter<'a> {
     /// With whatever solutions these lessons have.
     fn export_whole(&self, lessons: &[&Finished], title: &TitleBlock) -> Result<Exported> {
         let (mut manuscript, staging) = (Manuscript::of(self.course, lessons, title, self.format)?, Staging::new()?);
+        letters::check(&manuscript, &staging)?;
         let bytes = match self.format {
             Format::Pdf => pdf::typeset(&manuscript, self.course, self.template.as_ref(), &staging)?,
             Format::Docx => word::convert(&mut manuscript, &staging)?,

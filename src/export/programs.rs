@@ -4,10 +4,8 @@ use std::process::{Command, Stdio};
 
 use super::staging::Staging;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::model::program::STEADY_DATE;
 use crate::render::pandoc::{Manuscript, Picture};
-
-/// The date inside a file: 1980, the earliest that a zip file can hold.
-const EPOCH: &str = "315532800";
 
 pub(super) struct Program {
     name: &'static str,
@@ -44,11 +42,11 @@ impl Program {
     fn run(&self, arguments: &[&str], staging: &Staging) -> Result<Vec<u8>> {
         let mut command = Command::new(self.name);
         command.args(arguments).current_dir(staging.path()).stdin(Stdio::null());
-        command
-            .env("SOURCE_DATE_EPOCH", EPOCH)
+        let output = command
+            .envs([STEADY_DATE])
             .env_remove("TYPST_FONT_PATHS")
-            .env_remove("TYPST_IGNORE_EMBEDDED_FONTS");
-        let output = command.output();
+            .env_remove("TYPST_IGNORE_EMBEDDED_FONTS")
+            .output();
         let output = output.map_err(|error| Diagnostic::error(format!("cannot start `{}`: {error}", self.name)))?;
         if !output.status.success() {
             let error = Diagnostic::error(format!("`{}` failed ({})", self.name, output.status));

@@ -2,11 +2,12 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use tempfile::TempDir;
 
 use crate::diagnostic::{Diagnostic, Result};
+use crate::model::program::locked;
 
 /// Those that exist now. Global because a signal reaches the process, not a caller.
 static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -20,13 +21,16 @@ impl Staging {
 
     /// On the disk of `parent`, so that what it holds can be renamed into place.
     pub(super) fn inside(parent: &Path) -> Result<Self> {
-        Self::named(parent, ".ders-export-")
+        let staging = Self::named(parent, ".ders-export-")?;
+        // A killed export leaves it behind, with answers in it.
+        staging.write(".gitignore", "*\n").map(|()| staging)
     }
 
     fn named(parent: &Path, prefix: &str) -> Result<Self> {
+        let mut open = locked(&OPEN);
         let folder = tempfile::Builder::new().prefix(prefix).tempdir_in(parent);
         let folder = folder.map_err(|error| Diagnostic::error(format!("cannot make a temporary folder: {error}")))?;
-        open().push(folder.path().to_owned());
+        open.push(folder.path().to_owned());
         Ok(Self(folder))
     }
 
@@ -36,8 +40,8 @@ impl Staging {
 
     pub(super) fn write(&self, name: &str, content: impl AsRef<[u8]>) -> Result<()> {
         let path = self.path().join(name);
-        let written = fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(&path, content));
-        written.map_err(|error| Diagnostic::error(format!("cannot write `{}`: {error}", path.display())))
+        let write = || fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(&path, content));
+        undisturbed(write).map_err(|error| Diagnostic::error(format!("cannot write `{}`: {error}", path.display())))
     }
 
     pub(super) fn read(&self, name: &str) -> Result<Vec<u8>> {
@@ -48,15 +52,19 @@ impl Staging {
 
 impl Drop for Staging {
     fn drop(&mut self) {
-        open().retain(|path| path != self.path());
+        locked(&OPEN).retain(|path| path != self.path());
     }
 }
 
-/// Removes every staging folder, for a process that is about to exit.
+/// Removes every staging folder, for a process that is about to exit. Whatever would write to one waits from here on.
 pub(crate) fn abandon_all() {
-    open().iter().for_each(|path| drop(fs::remove_dir_all(path)));
+    let open = locked(&OPEN);
+    open.iter().for_each(|path| drop(fs::remove_dir_all(path)));
+    std::mem::forget(open);
 }
 
-fn open() -> MutexGuard<'static, Vec<PathBuf>> {
-    OPEN.lock().unwrap_or_else(PoisonError::into_inner)
+/// No staging folder is abandoned during `work`.
+pub(super) fn undisturbed<T>(work: impl FnOnce() -> T) -> T {
+    let _open = locked(&OPEN);
+    work()
 }

@@ -135,14 +135,13 @@ fn a_hundred_formulas_come_out_in_every_format() {
 #[ignore = "needs pandoc, typst and pdftotext"]
 fn what_a_format_cannot_show_is_a_warning_or_an_error_at_its_line() {
     let text = "# Ders\n\n<script>gizle()</script>\n\n![Uzak](https://example.invalid/a.png)\n\n\
-                <svg><g id=\"g\"></g></svg>\n\n## <a id=\"b\"></a>Başlık[^n]\n\n[Git](#g) [oraya](#b) 漢\n\n\
+                <svg><g id=\"g\"></g></svg>\n\n## <a id=\"b\"></a>Başlık[^n]\n\n[Git](#g) [oraya](#b)\n\n\
                 ```{=typst}\n#panic()\n```\n\n<p hidden>Örtülü</p>\n\n[^n]: Dış[^m]\n\n[^m]: İç[^n]\n";
     let course = Course::of(&text.replace("{=", "{% raw %}{={% endraw %}"), "");
     course.lesson("b", "# Öteki\n", "");
     for format in FORMATS {
         let run = course.run(&format!("export --format {format} --out ../k.{format}")).ok();
-        let run = run.says(&["`<script>`", "lesson.md:3", "not a file of the course", "lesson.md:5", "`<svg>`"]);
-        assert_eq!(run.stderr.contains("fonts have no `漢`"), format == "pdf");
+        run.says(&["`<script>`", "lesson.md:3", "not a file of the course", "lesson.md:5", "`<svg>`"]);
     }
     let pdf = course.shell("pdftotext ../k.pdf -").ok().says(&["[Uzak]", "Git oraya", "#panic()", "Dış (İç"]);
     pdf.omits(&["gizle", "Örtülü"]);
@@ -153,6 +152,24 @@ fn what_a_format_cannot_show_is_a_warning_or_an_error_at_its_line() {
         course.run(&format!("export --format {format} --out ../k")).fails(&["cannot be read", "lesson.md:3"]);
     }
     assert_eq!(course.read("../k"), "eski");
+}
+
+#[test]
+#[ignore = "needs pandoc, typst and pdftotext"]
+fn a_letter_that_no_font_has_is_an_error_and_never_a_box() {
+    let export = |course: &Course, format: &str| course.run(&format!("export --format {format} --out ../k.{format}"));
+    let plot = "{{ plot(kind='bar', x=['漢'], y=[1], x_label='Ad', y_label='Yük') }}";
+    for (text, letter) in [("Bak 😀", "😀"), ("`ሀ`", "ሀ"), ("{{ ad }}", "한"), ("$$\\text{ก}$$", "ก"), (plot, "漢")]
+    {
+        let course = Course::of(&format!("# Ders ✔ ℝ\n\n{text}\n"), "ad = '한'");
+        export(&course, "pdf").fails(&[&format!("have no `{letter}`"), "lessons/a/lesson.md:3"]);
+        assert_eq!(export(&course, "docx").status, Some((text == plot).into()));
+        assert!(!course.path("../k.pdf").exists());
+    }
+    let course = Course::of("# Ders\n\n✔ ☐ ℝ ⚠\n", "");
+    has(&read_back(&course, "pdf", ""), &["✔", "⚠"]);
+    export(course.write("lessons/course.toml", "author = '漢'"), "pdf").fails(&["have no `漢`"]);
+    export(&course, "epub").ok();
 }
 
 #[test]
@@ -169,17 +186,38 @@ fn a_course_can_replace_the_template_which_reads_nothing_outside() {
     }
 }
 
+/// For the shell: a pandoc and a typst that give back their input, with 200 kB after it.
+pub(crate) fn stand_ins(course: &Course) -> &'static str {
+    let script = |version: &str, input: &str| {
+        format!(
+            "#!/bin/sh\n[ $1 = --version ] && exec echo {version}\ncat {input}\n\
+             case \"$*\" in *to=typst*) ;; *) head -c 200000 /dev/zero ;; esac"
+        )
+    };
+    course.write("../bin/pandoc", script("pandoc 3.8", "manuscript.json"));
+    course.write("../bin/typst", script("typst 0.14", "main.typ")).shell("chmod +x ../bin/*").ok();
+    "mkdir -p ../gecici; export PATH=$PWD/../bin:$PATH TMPDIR=$PWD/../gecici"
+}
+
 #[test]
-#[ignore = "needs pandoc, typst and pdftotext"]
-fn a_file_is_whole_after_two_exports_at_once_and_after_a_failed_write() {
-    let course = Course::of(EXERCISE, "");
-    let export = "TMPDIR=$PWD/../gecici $DERS export --format epub --out cikti/k.epub";
-    course.shell(&format!("mkdir ../gecici; {export} & {export} && wait $!")).ok();
-    course.shell("pandoc -t plain cikti/k.epub").ok().says(&["Soru."]);
-    let written = course.tree("cikti");
-    // No file may be larger than the manuscript needs.
-    course.shell(&format!("trap '' XFSZ; ulimit -f 3; {export}")).fails(&["cannot write `cikti/k.epub`"]);
-    assert!(written.len() == 1 && course.tree("cikti") == written && course.tree("../gecici").is_empty());
+fn a_full_disk_a_kill_or_a_rival_leaves_an_exported_file_whole() {
+    let text = format!("{EXERCISE}> [!ÇÖZÜM]\n> ![Kare](k.png) {{{{ answer(value=n) }}}}\n\nSayı {{{{ n }}}}.");
+    let course = Course::of(&text, "n = 1");
+    let tools = stand_ins(course.write("lessons/a/k.png", [0; 200_000]));
+    for format in ["pdf", "docx", "epub", "moodle"] {
+        let export = |n: usize| format!("$DERS export --format {format} --out ../k --set a.n={n}");
+        let after = |script: String, saying: &[&str]| {
+            course.shell(&format!("{tools}; {script}")).ok().says(saying);
+            std::fs::read(course.path("../k")).unwrap()
+        };
+        let [new, old] = [2, 1].map(|n| after(export(n), &[]));
+        assert!(new != old);
+        assert!(after(format!("trap '' XFSZ; ulimit -f 100; ! {}", export(2)), &["cannot write", "/k`"]) == old);
+        assert!(course.tree("../gecici").is_empty());
+        // Without the trap, the limit kills the process in the middle of its write.
+        assert!(after(format!("ulimit -c 0 -f 100; {}; kill -l $?", export(2)), &["XFSZ"]) == old);
+        assert!([new, old].contains(&after(format!("{} & {} && wait $!", export(1), export(2)), &[])));
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use crate::driver::{Course, has, lacks, refuses};
+use crate::export::stand_ins;
 
 /// 50 combinations, of which the five with one year stop.
 const INTEREST: &str = "# Faiz\n\n\
@@ -161,6 +162,45 @@ fn nothing_of_a_class_goes_where_it_would_be_published() {
     course.run("export --format pdf --roster sinif.csv --out sinif.csv").exits(2).says(&["not a folder"]);
     course.run(&format!("{BANK} --roster sinif.csv")).exits(2).says(&["takes no roster"]);
     assert!(!course.path("out").exists());
+}
+
+const WORD_SHEETS: &str = "$DERS export --format docx --roster ../sinif.csv --out ../sinav";
+
+#[test]
+fn ids_whose_step_passes_over_most_variants_are_refused() {
+    let course = Course::of(INTEREST, PARAMS);
+    let export = |step: usize| {
+        let students: String = (0..12).map(|at| format!("{};Ali\n", 1000 + at * step)).collect();
+        course
+            .write("../sinif.csv", format!("No;Ad\n{students}"))
+            .shell(&format!("{}; {WORD_SHEETS}", stand_ins(&course)))
+    };
+    export(10).fails(&["only 9 of the 45 variants of `a`", "1000 and 1090", "in common with 5"]);
+    assert!(!course.path("../sinav").exists());
+    [1, 3, 7].into_iter().for_each(|step| drop(export(step).ok().says(&["no two students share"])));
+}
+
+#[test]
+fn a_full_disk_a_kill_or_a_rival_leaves_the_sheets_with_their_key() {
+    let course = Course::of(INTEREST, PARAMS);
+    let tools = stand_ins(course.write("../sinif.csv", "No;Ad\n1;Ali\n2;Can\n"));
+    let export = |years: &str| format!("{WORD_SHEETS} --set a.yil={years}");
+    let after = |script: String, saying: &[&str]| {
+        course.shell(&format!("{tools}; {script}")).ok().says(saying);
+        ["ogrenciler", "anahtar"].map(|folder| course.tree(&format!("../sinav/{folder}")))
+    };
+    let [new, old] = ["2", "3"].map(|years| after(export(years), &[]));
+    assert!(new[0] != old[0] && new[1] != old[1]);
+    assert!(after(format!("trap '' XFSZ; ulimit -f 100; ! {}", export("2")), &["cannot write"]) == old);
+    assert_eq!(course.path("../sinav").read_dir().unwrap().count(), 2);
+
+    // Without the trap, the limit kills the process in the middle of its write.
+    assert!(after(format!("ulimit -c 0 -f 100; {}; kill -l $?", export("2")), &["XFSZ"]) == old);
+    let untracked = course.shell("cd ../sinav; ls -d .ders-export-*; git init -q; git ls-files -o --exclude-standard");
+    assert_eq!(untracked.ok().stdout.matches(".ders-export-").count(), 1, "git would commit what a kill left");
+
+    let rivals = format!("{} & {} && wait $!", export("2"), export("3"));
+    assert!([new, old].contains(&after(rivals, &[])));
 }
 
 /// These need pandoc, typst and pdftotext.

@@ -8,9 +8,9 @@ use std::{fs, io};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::export::staging::Staging;
-use crate::output::Out;
+use crate::export::staging::{Staging, undisturbed};
 use crate::output::file::check_unpublished;
+use crate::output::{Out, lock_folder};
 
 pub(crate) const SHEETS: &str = "ogrenciler";
 pub(crate) const KEY: &str = "anahtar";
@@ -35,6 +35,8 @@ impl Folders {
             return Err(error.hint("with `--roster`, `--out` names a folder"));
         }
         let folders = Self { staging: Staging::inside(nearest)?, out };
+        // Another export may be moving its folders in.
+        let _lock = lock_folder(folders.out.path());
         folders.check().map(|()| folders)
     }
 
@@ -66,10 +68,10 @@ impl Folders {
     }
 
     pub(super) fn publish(self) -> Result<()> {
-        let lock = fs::create_dir_all(self.out.path()).and_then(|()| fs::File::open(self.out.path()));
-        let _lock = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(|error| self.failed(&error))?;
+        let lock = fs::create_dir_all(self.out.path()).and_then(|()| lock_folder(self.out.path()));
+        let _lock = lock.map_err(|error| self.failed(&error))?;
         self.check()?;
-        self.swap().map_err(|error| self.failed(&error))
+        undisturbed(|| self.swap()).map_err(|error| self.failed(&error))
     }
 
     fn swap(&self) -> io::Result<()> {

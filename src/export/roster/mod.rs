@@ -22,6 +22,8 @@ use crate::turkish::casing;
 const ANSWERS: &str = "cevaplar.csv";
 /// The characters of an id, and of a name, that a file's name keeps.
 const LONGEST_PART: usize = 40;
+/// From this many students on, ids that keep to a step do not do so by chance.
+const STEPPED_CLASS: usize = 8;
 
 pub(crate) struct Class<'a> {
     students: &'a [Student],
@@ -37,6 +39,7 @@ impl<'a> Class<'a> {
         for lesson in lessons {
             let (variants, gap) = lesson.variants(&|_| tick(total))?;
             let deal = Deal::new(lesson.lesson.name(), variants);
+            class.check_steps(lesson.lesson.name(), &deal)?;
             class.remarks.extend(gap);
             class.remarks.push(format!("{}: {}", lesson.lesson.name(), class.sharing(&deal)));
             class.lessons.push((lesson, deal));
@@ -58,6 +61,26 @@ impl<'a> Class<'a> {
                 self.students.len()
             ),
         }
+    }
+
+    /// Ids in steps of ten reach only four of forty variants. Dealing such a class otherwise would make one student's
+    /// variant depend on the others, so it is refused.
+    fn check_steps(&self, lesson: &str, deal: &Deal) -> Result<()> {
+        let (mut takers, mut pair) = (HashMap::new(), None);
+        for student in self.students {
+            let other = takers.insert(deal.to(&student.id).0, &student.id);
+            pair = pair.or(other.zip(Some(&student.id)));
+        }
+        let (count, first) = (deal.count(), deal.to(&self.students[0].id).0);
+        let is_step = |step: &usize| count.is_multiple_of(*step) && takers.keys().all(|at| at % step == first % step);
+        let step = (2..=count).rfind(is_step).filter(|_| self.students.len() >= STEPPED_CLASS);
+        let (Some(step), Some((one, other))) = (step, pair) else { return Ok(()) };
+        let reached = count / step;
+        let message =
+            format!("the ids go in steps, so they reach only {reached} of the {count} variants of `{lesson}`");
+        Err(Diagnostic::error(message)
+            .note(format!("{one} and {other} would get the same sheet"))
+            .hint(format!("offer more than 100 variants, or a number that has no factor in common with {step}")))
     }
 
     /// Gives the warnings.

@@ -105,6 +105,7 @@ impl<'a> Writer<'a, '_> {
                 blocks.push(node(kind, words));
             }
             let Some(formula) = formula.filter(|formula| !formula.mathml.is_empty()) else { continue };
+            self.note_letters(&formula.mathml, &formula.range);
             let ids = formula.ids.iter().filter_map(|id| self.id(id)).collect::<Vec<_>>();
             self.book.anchors.extend(ids.iter().cloned());
             let around = |inner, id: &String| node("Div", [ast::attributes(id, &[], &[]), Json::from([inner])]);
@@ -115,7 +116,7 @@ impl<'a> Writer<'a, '_> {
 
     fn listing(&mut self, language: &str, code: &str, block: &Block) -> Nodes {
         let code = code.trim_end_matches('\n');
-        self.check_letters(code, &block.range);
+        self.note_letters(code, &block.range);
         if self.format == Format::Pdf {
             let function = if language == OUTPUT { "output" } else { "listing" };
             let call = format!("#{function}(raw(block: true, lang: {}, {}))", quoted(language), quoted(code));

@@ -53,6 +53,7 @@ impl Book<'_> {
 
     pub(super) fn part(&mut self, index: usize, title: &str) -> Nodes {
         if self.format == Format::Pdf {
+            self.note_letters(title);
             return vec![ast::raw_block("typst", &format!("#part({}, {})", index + 1, quoted(title)))];
         }
         let words = format!("{}. Kısım: {title}", index + 1);
@@ -60,8 +61,9 @@ impl Book<'_> {
     }
 
     /// The body, with what goes before it.
-    pub(super) fn open(&self, block: &TitleBlock, handout: Option<&str>, mut body: Nodes) -> Nodes {
-        let line = |style: &str, text: &str| ast::styled(style, vec![node("Para", [self.format.text(text)])]);
+    pub(super) fn open(&mut self, block: &TitleBlock, handout: Option<&str>, mut body: Nodes) -> Nodes {
+        let format = self.format;
+        let line = |style: &str, text: &str| ast::styled(style, vec![node("Para", [format.text(text)])]);
         let mut front = Nodes::new();
         if self.format == Format::Pdf {
             let optional = |text: &Option<String>| text.as_deref().map_or("none".to_owned(), quoted);
@@ -74,6 +76,7 @@ impl Book<'_> {
                 block.lines.iter().map(|line| quoted(line) + ",").collect::<String>(),
                 handout.is_some(),
             );
+            self.note_letters(&call);
             front.push(ast::raw_block("typst", &call));
         } else {
             let course: Vec<&str> = block.title.iter().chain(&block.author).map(String::as_str).collect();

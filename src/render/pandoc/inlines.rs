@@ -1,6 +1,6 @@
 //! A lesson's inlines.
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use super::ast::{self, Nodes, leaf, node, quoted};
 use super::line::Line;
@@ -8,16 +8,6 @@ use super::{Format, Writer, math};
 use crate::document::{Emphasis, Inline, InlineKind, Link, NoteMark, Target, Value, walk};
 use crate::escape;
 use crate::json::Json;
-
-/// Scripts and pictographs that none of typst's own fonts has.
-const UNPRINTABLE: [RangeInclusive<char>; 5] = [
-    '\u{700}'..='\u{e3e}',
-    '\u{2e80}'..='\u{a6ff}',
-    '\u{ac00}'..='\u{d7ff}',
-    '\u{1f300}'..='\u{1faff}',
-    '\u{20000}'..='\u{3ffff}',
-];
-const UNPRINTABLE_SIGNS: &str = "✅❌❎❓❗⭐⭕⏰⏳✨";
 
 impl Writer<'_, '_> {
     /// With no space at either end.
@@ -45,12 +35,13 @@ impl Writer<'_, '_> {
             InlineKind::Value(index) => self.value(&document.values[*index], &inline.range, line),
             InlineKind::Formula(index) => {
                 let formula = &document.formulas[*index];
+                self.note_letters(&formula.mathml, &inline.range);
                 line.extend(formula.ids.iter().filter_map(|id| self.anchor(id)));
                 line.extend((!formula.mathml.is_empty()).then(|| math::inline(&formula.mathml, self.format)));
             }
             InlineKind::Code(content) => {
                 let code = document.text(content);
-                self.check_letters(&code, &inline.range);
+                self.note_letters(&code, &inline.range);
                 line.extend([self.format.code(&code)]);
             }
             InlineKind::Emphasis(emphasis, content) => {
@@ -77,17 +68,8 @@ impl Writer<'_, '_> {
     }
 
     pub(super) fn words(&mut self, text: &str, range: &Range<usize>, line: &mut Line) {
-        self.check_letters(text, range);
+        self.note_letters(text, range);
         line.write(text);
-    }
-
-    pub(super) fn check_letters(&mut self, text: &str, range: &Range<usize>) {
-        let is_missing = |c: &char| {
-            *c >= '\u{700}' && (UNPRINTABLE.iter().any(|range| range.contains(c)) || UNPRINTABLE_SIGNS.contains(*c))
-        };
-        if let Some(letter) = text.chars().find(is_missing).filter(|_| self.format == Format::Pdf) {
-            self.warn(range, format!("the PDF's fonts have no `{letter}`"), "it is printed as an empty box");
-        }
     }
 
     fn value(&mut self, value: &Value, range: &Range<usize>, line: &mut Line) {

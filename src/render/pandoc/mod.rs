@@ -7,6 +7,7 @@ mod ast;
 mod blocks;
 mod front;
 mod inlines;
+mod letters;
 mod line;
 mod math;
 mod pictures;
@@ -21,6 +22,7 @@ use serde_json::json;
 pub(super) use self::ast::printable;
 use self::ast::{Nodes, node};
 pub(crate) use self::front::TitleBlock;
+use self::letters::RareLetters;
 pub(crate) use self::pictures::Picture;
 use super::{Finished, Prepared};
 use crate::course::Course;
@@ -39,6 +41,7 @@ pub(crate) struct Manuscript {
     pub json: Json,
     pub is_book: bool,
     pub pictures: Vec<Picture>,
+    pub rare_letters: RareLetters,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -54,6 +57,7 @@ struct Book<'a> {
     /// How many footnotes there have been since their numbers started.
     notes: usize,
     pictures: Vec<Picture>,
+    rare_letters: RareLetters,
     warnings: Vec<Diagnostic>,
 }
 
@@ -78,6 +82,7 @@ impl Manuscript {
             contents: Vec::new(),
             notes: 0,
             pictures: Vec::new(),
+            rare_letters: RareLetters::new(),
             warnings: Vec::new(),
         };
         let parts = course.config.parts.iter().enumerate();
@@ -98,7 +103,7 @@ impl Manuscript {
         let meta = book.metadata(title, handout);
         let json = Json::from_iter([("pandoc-api-version", json!([1, 23, 1])), ("meta", meta), ("blocks", blocks)]);
         diagnostic::deduplicate(&mut book.warnings);
-        Ok(Self { json, is_book, pictures: book.pictures, warnings: book.warnings })
+        Ok(Self { json, is_book, pictures: book.pictures, rare_letters: book.rare_letters, warnings: book.warnings })
     }
 
     /// Gives each image its address, and a width if it has none, by its index in `pictures`.

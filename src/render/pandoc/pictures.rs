@@ -64,6 +64,9 @@ impl Writer<'_, '_> {
     }
 
     fn picture(&mut self, bytes: Vec<u8>, kind: &str, alt: &str, width: Option<String>, range: &Range<usize>) -> Json {
+        if kind == "svg" {
+            self.note_letters_in_svg(&String::from_utf8_lossy(&bytes), range);
+        }
         let index = self.book.pictures.len();
         let picture =
             Picture { name: format!("picture-{index}.{kind}"), bytes, place: self.document.place(range), width };
