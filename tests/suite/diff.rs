@@ -140,6 +140,13 @@ fn a_stopped_sentence_is_reported_though_its_text_is_the_same() {
 }
 
 #[test]
+fn a_plot_is_reported_though_no_pixel_moves() {
+    let course = Course::of("{{ plot(kind='bar', x=['a', 'b', 'c'], y=[100000, n, 0]) }}", "n = 500");
+    course.run("build").ok();
+    assert_eq!(report(&course, "--set a.n=501")[0]["figures"][0]["path"], "a/cizim.svg");
+}
+
+#[test]
 fn an_insertion_is_reported_alone() {
     let course = built();
     let lesson = &report(&course, "--set a.satirlar=[1,2,3,4]")[0];

@@ -14,6 +14,7 @@ use crate::document::{
     line_start, margin_of, marker,
 };
 use crate::escape;
+use crate::value::chart::Chart;
 
 /// Copies the source as it walks the tree.
 struct Writer<'a> {
@@ -61,12 +62,24 @@ pub(crate) fn write(prepared: &Prepared, edition: &Edition, files: &mut Files) -
     for (embed, drawing) in document.embeds.iter().zip(&prepared.drawings) {
         if let (Embed::Plot(plot), Some(drawing)) = (embed, drawing) {
             let svg = drawing.standalone(plot.caption.as_deref().unwrap_or(lesson.title()));
+            let svg = format!("{svg}{DATA_COMMENT}{:016x} -->\n", data_digest(&plot.chart));
             files.insert(format!("markdown/{name}/{}.svg", plot.name), svg.into());
         }
     }
     files.insert(format!("values/{name}.json"), record::render(lesson, &writer.out, &writer.values));
     files.insert(format!("markdown/{name}.md"), writer.out.into());
     Ok(())
+}
+
+/// Ends a plot's file, since its data may change by less than a pixel.
+pub(crate) const DATA_COMMENT: &str = "<!-- data: ";
+
+/// Of the table that the page has under the plot.
+fn data_digest(chart: &Chart) -> u64 {
+    let cells = chart.series.iter().flat_map(|series| (0..series.values.len()).map(|index| chart.cell(series, index)));
+    let rules = chart.rules_in_words().map(|(_, value)| value);
+    let table: Vec<String> = chart.labels.iter().cloned().chain(cells).chain(rules).collect();
+    xxhash_rust::xxh3::xxh3_64(table.join("\n").as_bytes())
 }
 
 fn longest_run(text: &str, mark: char) -> usize {

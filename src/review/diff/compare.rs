@@ -175,7 +175,7 @@ impl<'c> Comparison<'c> {
             if old.markup != new.markup {
                 self.note(leaf, format!("“{}” → “{}”", old.markup, new.markup));
             }
-            if old.digest == new.digest {
+            if old.digest == new.digest && old.data.zip(new.data).is_none_or(|(old, new)| old == new) {
                 // Without a caption, a plot's text alternative describes it, and beside one it repeats that.
                 if let Some((before, after)) = old.alt.as_ref().zip(new.alt.as_ref())
                     && before != after

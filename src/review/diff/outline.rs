@@ -52,6 +52,8 @@ pub(super) struct Figure<'a> {
     pub bytes: Option<&'a [u8]>,
     /// Of what it shows.
     pub digest: String,
+    /// The digest of a plot's data, which earlier releases did not write.
+    pub data: Option<&'a str>,
     /// Its text alternative, unless that repeats its caption.
     pub alt: Option<String>,
     pub markup: Arc<str>,

@@ -5,6 +5,7 @@ use percent_encoding::percent_decode_str;
 use super::{Figure, Reader};
 use crate::document::{Document, Emphasis, Inline, InlineKind, Target, marker};
 use crate::model::provenance;
+use crate::render::markdown::DATA_COMMENT;
 use crate::review::diff::phrase::Passage;
 
 const EMPHASES: [(Emphasis, &str); 3] =
@@ -113,6 +114,7 @@ impl<'a, 'd> Reader<'a, 'd> {
         Figure {
             // A picture on another site is known only by its address.
             digest: bytes.map_or(path.clone(), |bytes| picture_digest(bytes)),
+            data: bytes.and_then(|bytes| Some(str::from_utf8(bytes).ok()?.rsplit_once(DATA_COMMENT)?.1.trim_end())),
             title: caption.unwrap_or(alt.clone()),
             alt: Some(alt).filter(|_| !repeats_caption),
             bytes: bytes.map(|bytes| bytes.as_slice()),
@@ -135,9 +137,10 @@ fn tag(name: &str, source: &str, writing: &mut Writing) {
     }
 }
 
-/// Without an SVG's title, which in a plot repeats the caption.
+/// Without an SVG's title, which in a plot repeats the caption, and without the digest of its data.
 fn picture_digest(bytes: &[u8]) -> String {
     let untitled = str::from_utf8(bytes).ok().and_then(|svg| {
+        let svg = svg.rsplit_once(DATA_COMMENT).map_or(svg, |(picture, _)| picture);
         let (before, rest) = svg.split_once("<title>")?;
         Some([before, rest.split_once("</title>")?.1].concat())
     });
