@@ -22,7 +22,7 @@ pub(crate) const TABLE_CELLS: usize = 3_000_000;
 pub(crate) const WORKBOOK_BYTES: usize = 256 * MIB;
 /// An image or another file that a lesson links to.
 pub(crate) const ATTACHMENT_BYTES: usize = 64 * MIB;
-/// The files that one run writes, and those that are copied for it.
+/// The files that one run writes.
 pub(crate) const RUN_FILES: usize = 1000;
 /// A lesson's text once it is filled in, and any one string in it.
 pub(crate) const RENDERED_BYTES: usize = 32 * MIB;

@@ -76,7 +76,7 @@ fn faults_before_running(workspace: &Workspace, name: &str) -> Vec<Diagnostic> {
             return Ok(pipeline.generate(&[lesson]).diagnostics);
         }
         let template = pipeline.compile(lesson, &lesson.text()?)?;
-        Ok(check::typed::check(&template.index, &lesson.params()?.values))
+        Ok(check::typed::check(&template.index, &lesson.params()?.values, &[]))
     };
     find().unwrap_or_else(|faults| faults).into_iter().filter(Diagnostic::is_error).collect()
 }

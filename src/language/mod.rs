@@ -81,7 +81,7 @@ impl Template {
         let mut stream = Bounded(Vec::new());
         memory::start();
         let failure = self.tera.render_to(&self.files[0].source.path, &context, &mut stream).err();
-        let (made, mut named, fault) = memory::finish();
+        let memory::Remains { made, mut named, fault } = memory::finish();
         named.extend(names.iter().filter_map(|(name, value)| Some((name.clone(), value.as_f64()?))));
         let failure = failure.map(|error| match fault {
             Some((fault, place)) => self.explain(fault, place, names),

@@ -191,7 +191,7 @@ impl Scanner<'_> {
 
     fn tokens(&self, start: usize, closer: &str) -> Result<Tag> {
         let mut at = start + 2 + usize::from(self.text[start + 2..].starts_with('-'));
-        let (mut tokens, mut open_maps) = (Vec::new(), 0usize);
+        let (mut tokens, mut open_maps) = (Vec::with_capacity(16), 0usize);
         let unclosed = || {
             self.source
                 .place(start..start + 2)
@@ -260,8 +260,8 @@ fn token(rest: &str) -> Option<(TokenKind, usize)> {
             Some((TokenKind::Number, after.map_or(digits, |after| rest.len() - after.len())))
         }
         first if first.is_alphabetic() || first == '_' => {
-            let length = run(|c| c.is_alphanumeric() || c == '_');
-            rest[..length].is_ascii().then_some((TokenKind::Name, length))
+            let length = rest.bytes().take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'_').count();
+            (!rest[length..].starts_with(char::is_alphanumeric)).then_some((TokenKind::Name, length))
         }
         quote @ ('"' | '\'' | '`') => {
             let mut escaped = false;

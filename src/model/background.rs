@@ -53,6 +53,8 @@ struct Board {
 
 struct Job {
     files: u128,
+    /// It reads no files but those.
+    knows_inputs: bool,
     /// How many jobs before it ended on other files than they started from.
     restarts: usize,
     /// By need. It may stand in both queues, and the first to reach it starts it.
@@ -116,6 +118,12 @@ impl Background {
         locked(&self.board).retry_before = Instant::now().checked_sub(REST);
     }
 
+    /// A program that declares no `inputs` may have read anything, so only running it again shows what a build would.
+    pub(crate) fn forget_undeclared(&self) {
+        let is_kept = |job: Arc<Job>| job.knows_inputs || job.end.get().is_none();
+        locked(&self.board).jobs.retain(|_, job| job.upgrade().is_some_and(is_kept));
+    }
+
     fn job(&self, run: &Run) -> Result<Arc<Job>, KeyError> {
         let (identity, files) = (run.identity(), self.runner.files_of(run)?);
         let mut board = locked(&self.board);
@@ -133,6 +141,7 @@ impl Background {
         }
         let job = Arc::new(Job {
             files,
+            knows_inputs: !run.is_program() || run.setup.contains_key("inputs"),
             restarts,
             queued: [Once::new(), Once::new()],
             is_started: false.into(),

@@ -190,7 +190,7 @@ impl<'a> Pipeline<'a> {
         };
         let Filled { document, stops, mut diagnostics } = filled;
         if !self.course.config.allow_typed_numbers.contains(&lesson.name) {
-            diagnostics.extend(check::typed::check(&template.index, &computed.names));
+            diagnostics.extend(check::typed::check(&template.index, &computed.names, &evaluation.named));
         }
         let is_base = |name: &str| bases.get_or_init(|| self.bases()).contains(&(lesson.name.clone(), name.to_owned()));
         diagnostics.extend(check::unused::check(&plan, &template.index, is_base));

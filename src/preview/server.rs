@@ -159,6 +159,12 @@ async fn site(State(shared): State<Arc<Shared>>, uri: Uri, headers: HeaderMap) -
         if !is_update {
             shared.session.background.retry_failures();
         }
+        // Browsers send this on a reload, and not when a link is followed.
+        if !is_update && headers.contains_key(header::CACHE_CONTROL) {
+            let shared = Arc::clone(&shared);
+            shared.session.background.forget_undeclared();
+            let _ = tokio::task::spawn_blocking(move || shared.session.changed()).await;
+        }
     }
     let work = move |session: &Session| {
         let Answer { content, is_pending } = session.get(&path, is_update);

@@ -52,6 +52,7 @@ fn packages_become_tex_that_a_git_host_knows() {
             (r"$\SI{3e8}{m/s}$", r"$`3 \times 10^{8}\,\mathrm{m/s}`$"),
             (r"$\pdv[2]{u}{x}$", r"$\frac{\partial^{2} u}{\partial x^{2}}$"),
             ("$p = %85$", r"$`p = \%85`$"),
+            ("$q = %p + 1$", r"$`q = \%p + 1`$"),
         ],
     );
 }
@@ -114,4 +115,10 @@ fn the_font_is_shipped_only_while_a_lesson_needs_it() {
 
     course.lesson("b", "$x$", "").run("build").ok();
     assert!(!course.path(FONT).exists());
+}
+
+#[test]
+fn a_percent_sign_that_may_open_a_comment_is_refused() {
+    Course::of("# Ders\n\n$$\nq = %p + 1\n$$", "").run("build").fails(&["lesson.md:3", "per cent or a comment"]);
+    lacks(&Course::of("# Ders\n\n$$\nq = 1 + p % gizli\n%eski\n$$", "").markdown(), &["gizli", "eski"]);
 }

@@ -366,3 +366,14 @@ fn a_save_is_told_though_the_system_dropped_its_event() {
     course.write("lessons/a/lesson.md", "Yeni").shell(&format!("kill -CONT {}", server.child.id())).ok();
     assert!(changes.next().is_some());
 }
+
+#[test]
+fn a_reload_repeats_a_program_that_declares_no_inputs() {
+    let course = Course::of("Değer {{ m.n }}", "[m]\ncommand = [\"sh\", \"m.sh\"]");
+    course.write("lessons/a/m.sh", "cat ../../veri/n.json").write("veri/n.json", "{\"n\": 4711}");
+    let server = Server::of(&course);
+    has(&server.page(), &["4.711"]);
+    course.write("veri/n.json", "{\"n\": 4712}");
+    server.request("GET /a.html", &format!("Host: {}\r\nCache-Control: max-age=0", server.host), "");
+    has(&server.page(), &["4.712"]);
+}

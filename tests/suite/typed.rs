@@ -166,3 +166,9 @@ fn an_unconverted_lesson_can_be_exempt() {
     course.run("build").fails(&["`32` is typed"]);
     course.write("lessons/course.toml", "allow_typed_numbers = [\"a\"]").run("build").ok().omits(&["is typed"]);
 }
+
+#[test]
+fn a_number_that_a_set_computes_cannot_be_typed() {
+    let course = Course::of("{% set toplam = a * b %}\n# Ders\n\nToplam 12 kitap vardır.", "a = 3\nb = 4");
+    course.run("build").fails(&["lesson.md:4", "write `{{ toplam }}`"]);
+}

@@ -39,6 +39,13 @@ pub(super) fn find(prose: &Prose) -> Vec<Habit> {
 }
 
 fn in_brackets(prose: &Prose, at: usize) -> Option<Habit> {
+    // Brackets that close on their own line can only be a note.
+    let rest = &prose.masked[at + 1..];
+    if !prose.masked[..at].ends_with('^')
+        && rest.find(['[', ']', '\n', '\\']).is_some_and(|next| rest[next..].starts_with(']'))
+    {
+        return None;
+    }
     let (inside, end) = prose.group(at, '[')?;
     // `x^[2]` and `^[a-z]+` are no notes.
     if prose.masked[..at].ends_with('^') && !prose.masked[..at].ends_with("\\^") {

@@ -89,8 +89,12 @@ pub(super) fn look_up(word: &str, next: &str) -> Meaning {
     let (mut meaning, mut longest) = (Meaning::default(), 0);
     for entry in ENTRIES.get(&key(word)).into_iter().flatten() {
         let Some(rest) = (match entry.first {
-            Some(first) => next.strip_prefix(entry.stem).filter(|_| first == word),
-            None => word.strip_prefix(entry.stem),
+            Some(first) if first == word => next.strip_prefix(entry.stem),
+            // Most entries differ from the word in their last byte, which is quicker to compare than all.
+            None if word.as_bytes().get(entry.stem.len() - 1) == entry.stem.as_bytes().last() => {
+                word.strip_prefix(entry.stem)
+            }
+            _ => None,
         }) else {
             continue;
         };

@@ -36,18 +36,19 @@ impl Verdict {
 pub(crate) struct Judge<'a> {
     template: &'a Index,
     names: &'a Object,
+    named: &'a [(String, f64)],
     numbers: OnceCell<Numbers>,
     measures: OnceCell<Measures>,
     captions: OnceCell<Vec<&'static str>>,
 }
 
 impl<'a> Judge<'a> {
-    pub(crate) fn new(template: &'a Index, names: &'a Object) -> Self {
-        Self { template, names, numbers: OnceCell::new(), measures: OnceCell::new(), captions: OnceCell::new() }
+    pub(crate) fn new(template: &'a Index, names: &'a Object, named: &'a [(String, f64)]) -> Self {
+        Self { template, names, named, numbers: OnceCell::new(), measures: OnceCell::new(), captions: OnceCell::new() }
     }
 
     pub(crate) fn numbers(&self) -> &Numbers {
-        self.numbers.get_or_init(|| Numbers::of(self.names))
+        self.numbers.get_or_init(|| Numbers::of(self.names, self.named))
     }
 
     fn measures(&self) -> &Measures {

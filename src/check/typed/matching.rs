@@ -28,8 +28,10 @@ impl Candidate {
 }
 
 impl Numbers {
-    pub(crate) fn of(names: &Object) -> Self {
-        let mut numbers = Vec::new();
+    /// `named` are the numbers that the template has a name for.
+    pub(crate) fn of(names: &Object, named: &[(String, f64)]) -> Self {
+        let own = named.iter().filter(|(name, _)| !names.contains_key(name));
+        let mut numbers: Vec<(f64, String)> = own.map(|(name, number)| (*number, name.clone())).collect();
         json::each_number(names, &mut |path, number| {
             numbers.extend(number.as_f64().map(|value| (value, path.to_owned())))
         });

@@ -25,11 +25,11 @@ const SUGGESTIONS: usize = 3;
 const OTHERS_NAMED: usize = 8;
 
 /// At most one error a sentence.
-pub(crate) fn check(template: &Index, names: &Object) -> Vec<Diagnostic> {
+pub(crate) fn check(template: &Index, names: &Object, named: &[(String, f64)]) -> Vec<Diagnostic> {
     if !find::may_have_quantities(template) {
         return Vec::new();
     }
-    let judge = Judge::new(template, names);
+    let judge = Judge::new(template, names, named);
     find::sentences(template).iter().filter_map(|sentence| in_sentence(sentence, &judge)).collect()
 }
 

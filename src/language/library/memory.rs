@@ -25,10 +25,17 @@ pub(in crate::language) fn start() {
     SPENT.set((0, Some(Instant::now())));
 }
 
-pub(in crate::language) fn finish() -> (Vec<Piece>, Vec<(String, f64)>, Option<(Fault, Place)>) {
+/// What an evaluation leaves behind.
+pub(in crate::language) struct Remains {
+    pub made: Vec<Piece>,
+    pub named: Vec<(String, f64)>,
+    pub fault: Option<(Fault, Place)>,
+}
+
+pub(in crate::language) fn finish() -> Remains {
     HELD.take();
     LAST_NULL.take();
-    (MADE.take(), NAMED.take(), FAULT.take())
+    Remains { made: MADE.take(), named: NAMED.take(), fault: FAULT.take() }
 }
 
 pub(super) fn name(name: &str, number: f64) {

@@ -36,9 +36,9 @@ struct Kinds {
 
 // region: transactions
 fn on_one_node(keys: &Touched, node: impl Fn(u32) -> usize) -> (bool, bool) {
-    let home = node(keys.catalog);
-    let t1 = node(keys.record) == home && node(keys.queue) == home;
-    let t2 = t1 && node(keys.counter) == home;
+    let [home, record, queue, counter] = [keys.catalog, keys.record, keys.queue, keys.counter].map(node);
+    let t1 = record == home && queue == home;
+    let t2 = t1 && counter == home;
     (t1, t2)
 }
 // endregion

@@ -37,7 +37,7 @@ pub(crate) fn adopt(pipeline: Pipeline, lesson: &Lesson, source: &Arc<Source>) -
     let outcomes = pipeline.run(lesson)?;
     let computed = outcomes.computed(&plan)?;
     let template = pipeline.compile(lesson, source)?;
-    let judge = Judge::new(&template.index, &computed.names);
+    let judge = Judge::new(&template.index, &computed.names, &[]);
     let histories = LazyCell::new(|| Histories::of(pipeline, &plan, &outcomes, &computed.names));
 
     let (mut edits, mut bound, mut left) = (Vec::new(), 0, Vec::new());

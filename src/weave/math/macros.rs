@@ -85,12 +85,9 @@ impl Macros {
         let mut reader = Reader::new(&pending);
         while let Some(token) = reader.next() {
             if token == "%" {
-                // Beside a number, the author means per cent.
-                let is_number = |c: char| c.is_ascii_digit() || c == marker::VALUE || c == marker::CLOSE;
-                if reader.rest.starts_with(is_number) || done.ends_with(is_number) {
-                    done.push_str(r"\%");
-                } else {
-                    reader.rest = reader.rest.split_once('\n').map_or("", |(_, next_line)| next_line);
+                match comment_end(&done, reader.rest)? {
+                    Some(next_line) => reader.rest = next_line,
+                    None => done.push_str(r"\%"),
                 }
             } else if let Some(mut replacement) = self.replacement(token, &mut reader)? {
                 append(&mut replacement, reader.rest);
@@ -155,6 +152,22 @@ impl Macros {
         }
         Ok(())
     }
+}
+
+/// What follows the comment that a `%` between these opens. None where the author means per cent: beside a number, or
+/// in the last line, where a comment would take the closing `$` with it.
+fn comment_end<'a>(before: &str, after: &'a str) -> Result<Option<&'a str>, String> {
+    let is_number = |c: char| c.is_ascii_digit() || c == marker::VALUE || c == marker::CLOSE;
+    let Some((_, next_line)) =
+        after.split_once('\n').filter(|_| !after.starts_with(is_number) && !before.ends_with(is_number))
+    else {
+        return Ok(None);
+    };
+    let opens_line = before.trim_end_matches([' ', '\t']).ends_with('\n');
+    if !opens_line && !after.starts_with([' ', '\n', '%']) {
+        return Err("`%` may be per cent or a comment; write `\\%` for the sign, or put a space after it".to_owned());
+    }
+    Ok(Some(next_line))
 }
 
 fn runaway(name: &str) -> String {

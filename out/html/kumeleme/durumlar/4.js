@@ -1,2 +1,2 @@
 window.dersStates ??= {};
-window.dersStates["4"] = {"parts":[[0,2457],""],"edition":"0d4519083aeb9c38"};
+window.dersStates["4"] = {"parts":[[0,2451],""],"edition":"17bdea1fac7a1762"};
