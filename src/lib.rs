@@ -24,6 +24,7 @@ mod plot;
 mod preview;
 mod render;
 mod review;
+mod sync;
 pub mod turkish;
 mod unix;
 mod value;

@@ -283,6 +283,17 @@ macro_rules! parts {
 parts!(inner, passages, content, iter);
 parts!(inner_mut, passages_mut, content_mut, iter_mut, mut);
 
+impl Inline {
+    pub(crate) fn is_break(&self) -> bool {
+        matches!(self.kind, InlineKind::SoftBreak | InlineKind::HardBreak)
+    }
+}
+
+/// From the start of the first to the end of the last.
+pub(crate) fn extent(content: &[Inline]) -> Range<usize> {
+    content.first().zip(content.last()).map_or(0..0, |(first, last)| first.range.start..last.range.end)
+}
+
 impl Block {
     /// If a link can name it.
     pub(crate) fn anchor(&self) -> Option<&Anchor> {

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 use tempfile::TempDir;
 
 use crate::diagnostic::{Diagnostic, Result};
-use crate::model::program::locked;
+use crate::sync::locked;
 
 /// Those that exist now. Global because a signal reaches the process, not a caller.
 static OPEN: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());

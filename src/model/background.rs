@@ -11,11 +11,12 @@ use std::time::{Duration, Instant, SystemTime};
 
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use super::program::{Cancellation, locked};
+use super::program::Cancellation;
 use super::run::{Engine, Run};
 use super::setup::KeyError;
 use super::{AT_ONCE, Outcome, Runner};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::sync::locked;
 
 /// The latest results are kept though no page shows them, so that an undo is quick.
 const SPARES: usize = 4;

@@ -1,7 +1,7 @@
 //! A lesson whose template has run. Both the lesson itself and one that refers into it go on from there.
 
 use std::collections::HashMap;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, OnceLock, Weak};
 
 use super::Pipeline;
 use crate::course::{Course, Labels, Lesson};
@@ -9,6 +9,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::document::Document;
 use crate::language::{Evaluation, Template};
 use crate::model::Computed;
+use crate::sync::locked;
 use crate::weave::{self, Surroundings};
 
 pub(super) struct Evaluated {
@@ -51,7 +52,7 @@ impl<'a> UnderWay<'a> {
 
     /// None for a lesson that is not being built.
     pub(super) fn join(&self, lesson: &Lesson) -> Option<Arc<Shared>> {
-        let mut held = self.0.get(lesson.name.as_str())?.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = locked(self.0.get(lesson.name.as_str())?);
         let shared = held.upgrade().unwrap_or_default();
         *held = Arc::downgrade(&shared);
         Some(shared)

@@ -2,7 +2,7 @@
 
 use super::edits::{Edit, Edits};
 use super::session::Answer;
-use super::{Session, locked, panel};
+use super::{Session, panel};
 use crate::course::setting::Setting;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::model::plan::Plan;
@@ -10,6 +10,7 @@ use crate::model::{Jobs, Need};
 use crate::output;
 use crate::pipeline::Pipeline;
 use crate::review::accept;
+use crate::sync::locked;
 
 #[derive(serde::Deserialize)]
 pub(super) struct Request {

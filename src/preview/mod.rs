@@ -14,12 +14,5 @@ mod titles;
 mod typed;
 mod watch;
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
 pub(crate) use self::server::Server;
 pub(crate) use self::session::Session;
-
-/// A request that panicked must not end the preview.
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}

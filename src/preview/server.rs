@@ -19,9 +19,10 @@ use tokio_stream::StreamExt;
 use tokio_stream::wrappers::WatchStream;
 
 use super::session::Answer;
-use super::{Session, action, locked, panel};
+use super::{Session, action, panel};
 use crate::course::composed;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::sync::locked;
 
 /// How long a page waits for its runs before it is served as computing: when it is opened, and when it is open already.
 const OPENING: Duration = Duration::from_secs(1);

@@ -10,7 +10,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::edits::Edits;
 use super::page::{Built, Page, Pages};
-use super::{locked, panel};
+use super::panel;
 use crate::course::folder::Folder;
 use crate::course::lock::Lock;
 use crate::course::setting::Setting;
@@ -22,6 +22,7 @@ use crate::model::{Background, Jobs, Need, Runner};
 use crate::pipeline::Pipeline;
 use crate::render::html::{self, Layout};
 use crate::render::summary;
+use crate::sync::locked;
 
 const BLANK_PAGE: &str = include_str!("../../templates/tools/preview.html");
 const SHOWN_PROBLEMS: usize = 50;

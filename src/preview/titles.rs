@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Mutex;
 
-use super::locked;
 use crate::course::Lesson;
 use crate::diagnostic::Source;
 use crate::model::{Computed, Outcomes};
 use crate::pipeline::Pipeline;
 use crate::render::Finished;
 use crate::render::summary::Summary;
+use crate::sync::locked;
 
 /// By lesson.
 #[derive(Default)]

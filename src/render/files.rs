@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Deref;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
+use crate::sync::locked;
 use xxhash_rust::xxh3::xxh3_128;
 
 pub(crate) type Bytes = Arc<Vec<u8>>;
@@ -65,7 +66,7 @@ pub(crate) struct Pool(Mutex<HashMap<u128, Bytes>>);
 impl Pool {
     pub(crate) fn share(&self, content: &[u8]) -> Bytes {
         let hash = xxh3_128(content);
-        let mut held = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut held = locked(&self.0);
         Arc::clone(held.entry(hash).or_insert_with(|| Arc::new(content.to_vec())))
     }
 }

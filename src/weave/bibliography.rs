@@ -3,12 +3,18 @@
 mod work;
 
 use std::collections::{BTreeSet, HashMap};
+use std::ops::Range;
 
 use biblatex::Bibliography;
 
 use self::work::Work;
+use super::draft::Draft;
 use super::mentions::{self, Cited, Mention};
+use super::parse::{self, TypedIds};
+use crate::course::Course;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::document::{Block, BlockKind, Document, Inline, InlineKind, walk};
+use crate::limits;
 
 const HEADING: &str = "Kaynakça";
 
@@ -17,15 +23,49 @@ pub(super) struct Citations {
     /// The authors and the year of each key.
     names: HashMap<String, (String, String)>,
     /// The Markdown that ends the lesson.
-    pub list: String,
+    list: String,
 }
 
 pub(super) fn id_of(key: &str) -> String {
     format!("kaynak-{}", key.replace(|c: char| !c.is_alphanumeric() && !"-_:.".contains(c), "-"))
 }
 
+impl Draft {
+    /// Ends the source with the entries that it cites.
+    pub(super) fn cite(&mut self, course: &Course, typed_ids: &mut TypedIds) -> Result<Citations> {
+        let keys = keys_in(&self.document);
+        let library = if keys.is_empty() { None } else { course.bibliography()? };
+        if library.is_some() && keys.len() > limits::CITED {
+            let error = Diagnostic::error(format!("the lesson cites over the limit of {} sources", limits::CITED));
+            return Err(error.at(&self.document.place(&(0..0))));
+        }
+        if let Some(fence) = library.and_then(|_| open_fence(&self.document)) {
+            let error =
+                self.document.place(&fence).error("this code never closes, so it would take in the bibliography");
+            return Err(error.hint("end it with the fence that opens it"));
+        }
+        let citations = library.map(|library| Citations::of(&keys, library, &self.document)).unwrap_or_default();
+        if let Some(last) = self.document.origins.0.last().filter(|_| !citations.list.is_empty()) {
+            let (end, start) = (last.place.span.end, self.document.source.len());
+            self.words(&citations.list, &last.place.source.place(end..end));
+            typed_ids.extend(parse::parse_from(start, &mut self.document).unwrap_or_default());
+        }
+        Ok(citations)
+    }
+}
+
+/// The first line of a fenced block that runs to the end of the lesson.
+fn open_fence(document: &Document) -> Option<Range<usize>> {
+    let last = document.blocks.last().filter(|last| matches!(last.kind, BlockKind::Code { .. }))?;
+    let mut lines = document.source[last.range.clone()].lines();
+    let first = lines.next()?;
+    let fence = &first[..first.len() - first.trim_start_matches(['`', '~']).len()];
+    let is_open = fence.len() >= 3 && !lines.next_back().is_some_and(|line| line.trim_start().starts_with(fence));
+    is_open.then(|| last.range.start..last.range.start + first.len())
+}
+
 /// Also those that are no entry's.
-pub(super) fn keys_in(document: &Document) -> BTreeSet<String> {
+fn keys_in(document: &Document) -> BTreeSet<String> {
     fn gather(content: &[Inline], source: &str, keys: &mut BTreeSet<String>) {
         for inline in content {
             match &inline.kind {
@@ -53,7 +93,7 @@ pub(super) fn keys_in(document: &Document) -> BTreeSet<String> {
 }
 
 impl Citations {
-    pub(super) fn of(keys: &BTreeSet<String>, library: &Bibliography, document: &Document) -> Self {
+    fn of(keys: &BTreeSet<String>, library: &Bibliography, document: &Document) -> Self {
         let mut works: Vec<Work> = keys.iter().filter_map(|key| library.get(key)).map(Work::of).collect();
         if works.is_empty() {
             return Self::default();

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::{Weaver, parse};
 use crate::diagnostic::Diagnostic;
-use crate::document::{Anchor, Block, BlockKind, CallOut, Caption, Embed, FIGURE, Inline, InlineKind, TABLE};
+use crate::document::{Anchor, Block, BlockKind, CallOut, Caption, Embed, FIGURE, Inline, InlineKind, TABLE, extent};
 use crate::turkish::casing;
 
 const OWN_QUOTE: &str = "start its line with `>`, and leave the line above it empty, with no `>`";
@@ -91,7 +91,7 @@ impl Weaver<'_> {
     /// In the middle of a quote, a solution would be shown open, as part of its exercise.
     fn refuse_buried_call_outs(&mut self, content: &[Inline]) {
         let starts = content.iter().enumerate().filter(|(at, inline)| {
-            matches!(inline.kind, InlineKind::Text) && content[..*at].last().is_none_or(is_break)
+            matches!(inline.kind, InlineKind::Text) && content[..*at].last().is_none_or(Inline::is_break)
         });
         for (_, Inline { range, .. }) in starts {
             let Some(name) = parse::name_in(&self.document.source[range.clone()]) else { continue };
@@ -171,21 +171,13 @@ fn next_label(kind: &'static str, numbering: &mut Numbering) -> String {
     format!("{kind} {count}")
 }
 
-fn is_break(inline: &Inline) -> bool {
-    matches!(inline.kind, InlineKind::SoftBreak | InlineKind::HardBreak)
-}
-
-fn extent(content: &[Inline]) -> Range<usize> {
-    content.first().zip(content.last()).map_or(0..0, |(first, last)| first.range.start..last.range.end)
-}
-
 fn is_image(inline: &Inline) -> bool {
     matches!(inline.kind, InlineKind::Image { .. })
 }
 
 /// An image on the line below a caption is part of its paragraph.
 fn split_off_image(content: &mut Vec<Inline>) -> Option<Block> {
-    let at = content.windows(2).position(|pair| is_break(&pair[0]) && is_image(&pair[1]))?;
+    let at = content.windows(2).position(|pair| pair[0].is_break() && is_image(&pair[1]))?;
     let image = content.split_off(at + 1);
     content.pop();
     Some(Block { range: extent(&image), kind: BlockKind::Paragraph(image) })

@@ -24,16 +24,8 @@ impl Draft {
             source.push_str(&old[kept]);
             done = cut.end;
         }
-        let shift = |at: usize| {
-            let (kept, start) = &starts[starts.partition_point(|(kept, _)| kept.start <= at) - 1];
-            start + at.min(kept.end) - kept.start
-        };
-        self.points.iter_mut().for_each(|point| point.at = shift(point.at));
         controls.retain(|control| !withheld.has(control.at.saturating_sub(1)));
-        controls.iter_mut().for_each(|control| control.at = shift(control.at));
         self.seams.retain(|seam| !withheld.has(seam.saturating_sub(1)));
-        self.seams.iter_mut().for_each(|seam| *seam = shift(*seam));
-        self.branches.iter_mut().for_each(|branch| *branch = shift(branch.start)..shift(branch.end));
 
         let left = |opener| marker::find(&source, opener).map(|(_, index)| index).collect::<HashSet<usize>>();
         let (values_left, embeds_left) = (left(marker::VALUE), left(marker::EMBED));
@@ -44,6 +36,10 @@ impl Draft {
             *embed = Embed::Omitted;
         }
         (*old, *origins) = (source, Origins(moved));
+        self.shift(|at| {
+            let (kept, start) = &starts[starts.partition_point(|(kept, _)| kept.start <= at) - 1];
+            start + at.min(kept.end) - kept.start
+        });
     }
 }
 

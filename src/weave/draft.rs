@@ -228,6 +228,14 @@ impl Draft {
         }
     }
 
+    /// Moves everything that names an offset of the source, after the source has been changed.
+    pub(super) fn shift(&mut self, moved: impl Fn(usize) -> usize) {
+        self.points.iter_mut().for_each(|point| point.at = moved(point.at));
+        self.document.controls.iter_mut().for_each(|control| control.at = moved(control.at));
+        self.seams.iter_mut().for_each(|seam| *seam = moved(*seam));
+        self.branches.iter_mut().for_each(|branch| *branch = moved(branch.start)..moved(branch.end));
+    }
+
     /// Ends the text with exactly one line break.
     pub(super) fn close(&mut self) {
         let text = &mut self.document.source;

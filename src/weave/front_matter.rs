@@ -46,13 +46,10 @@ impl Draft {
         let keys = fields.keys().filter_map(Yaml::as_str).filter(|key| KEYS.iter().all(|(known, ..)| known != key));
         self.document.slips.extend(keys.map(|key| (0..0, Slip::UnreadKey(key.to_owned()))));
 
-        let shift = |at: usize| at.checked_sub(body).map_or(0, |rest| new.len() + rest);
-        self.points.iter_mut().for_each(|point| point.at = shift(point.at));
-        self.document.controls.iter_mut().for_each(|control| control.at = shift(control.at));
-        self.seams.iter_mut().for_each(|seam| *seam = shift(*seam));
-        self.branches.iter_mut().for_each(|branch| *branch = shift(branch.start)..shift(branch.end));
         moved.extend(shifted(origins, body..old.len(), new.len()));
+        let opening = new.len();
         (self.document.source, self.document.origins) = (new + &old[body..], Origins(moved));
+        self.shift(|at| at.checked_sub(body).map_or(0, |rest| opening + rest));
         self.close();
         Ok(())
     }

@@ -36,7 +36,6 @@ mod tex;
 use std::ops::Range;
 use std::sync::Arc;
 
-use self::bibliography::Citations;
 pub(crate) use self::cutting::lead_around;
 use self::draft::Draft;
 use self::listing::Listed;
@@ -179,28 +178,6 @@ pub(crate) fn finished(markdown: String) -> Document {
 }
 
 impl Draft {
-    /// Ends the source with the entries that it cites.
-    fn cite(&mut self, course: &Course, typed_ids: &mut TypedIds) -> Result<Citations> {
-        let keys = bibliography::keys_in(&self.document);
-        let library = if keys.is_empty() { None } else { course.bibliography()? };
-        if library.is_some() && keys.len() > limits::CITED {
-            let error = Diagnostic::error(format!("the lesson cites over the limit of {} sources", limits::CITED));
-            return Err(error.at(&self.document.place(&(0..0))));
-        }
-        if let Some(fence) = library.and_then(|_| open_fence(&self.document)) {
-            let error =
-                self.document.place(&fence).error("this code never closes, so it would take in the bibliography");
-            return Err(error.hint("end it with the fence that opens it"));
-        }
-        let citations = library.map(|library| Citations::of(&keys, library, &self.document)).unwrap_or_default();
-        if let Some(last) = self.document.origins.0.last().filter(|_| !citations.list.is_empty()) {
-            let (end, start) = (last.place.span.end, self.document.source.len());
-            self.words(&citations.list, &last.place.source.place(end..end));
-            typed_ids.extend(parse::parse_from(start, &mut self.document).unwrap_or_default());
-        }
-        Ok(citations)
-    }
-
     fn parse(&mut self) -> Result<TypedIds> {
         self.close();
         self.read_front_matter()?;
@@ -272,16 +249,6 @@ fn add(
         }
     }
     Ok(())
-}
-
-/// The first line of a fenced block that runs to the end of the lesson.
-fn open_fence(document: &Document) -> Option<Range<usize>> {
-    let last = document.blocks.last().filter(|last| matches!(last.kind, BlockKind::Code { .. }))?;
-    let mut lines = document.source[last.range.clone()].lines();
-    let first = lines.next()?;
-    let fence = &first[..first.len() - first.trim_start_matches(['`', '~']).len()];
-    let is_open = fence.len() >= 3 && !lines.next_back().is_some_and(|line| line.trim_start().starts_with(fence));
-    is_open.then(|| last.range.start..last.range.start + first.len())
 }
 
 fn misplaced_embeds(document: &Document) -> impl Iterator<Item = Diagnostic> {

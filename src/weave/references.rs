@@ -9,7 +9,7 @@ use super::equations::commands;
 use super::mentions::{self, Mention, Naming};
 use crate::course::bibliography::PATH;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::document::{Block, BlockKind, Inline, InlineKind, Link, Target, Term, Value, Zone, walk_mut};
+use crate::document::{Block, BlockKind, Inline, InlineKind, Link, Target, Term, Value, Zone, extent, walk_mut};
 use crate::edits;
 use crate::turkish::reading::Kind;
 use crate::value::{Printed, Raw};
@@ -89,8 +89,7 @@ impl Weaver<'_> {
     }
 
     fn replace_mentions(&mut self, content: &mut Vec<Inline>, own: &Own, citations: &Citations) {
-        let span = content.first().zip(content.last()).map_or(0..0, |(first, last)| first.range.start..last.range.end);
-        if !self.document.source.get(span).is_none_or(mentions::may_be_in) {
+        if !self.document.source.get(extent(content)).is_none_or(mentions::may_be_in) {
             return;
         }
         for mut inline in std::mem::take(content) {

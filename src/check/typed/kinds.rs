@@ -1,8 +1,9 @@
 //! Tells a quantity from a number that names something, by its shape and the words beside it.
 
 use super::numerals::{Numeral, SPACES, word_after, word_before};
-use super::vocabulary::{COUNTING_NOTHING, JOINERS, MARKS, MONTHS, NAMING, NUMBER_SIGNS, NUMBERED, OF_A_YEAR};
+use super::vocabulary::{COUNTING_NOTHING, JOINERS, MARKS, NAMING, NUMBER_SIGNS, NUMBERED, OF_A_YEAR};
 use crate::document::{FIGURE, TABLE};
+use crate::turkish::date::MONTHS;
 use crate::turkish::suffix::{APOSTROPHES, Chain, leading_word};
 use crate::turkish::{casing, words};
 
@@ -80,7 +81,9 @@ fn caption(before: &str) -> Option<&'static str> {
 /// Whether the word after a number makes it a name or a day.
 pub(super) fn is_named_by(next: &str) -> bool {
     let lowered = casing::lower(next);
-    NAMING.has_stem_of(&lowered) || lowered == "no" || (next.starts_with(char::is_uppercase) && MONTHS.has(&lowered))
+    NAMING.has_stem_of(&lowered)
+        || lowered == "no"
+        || (next.starts_with(char::is_uppercase) && MONTHS.iter().any(|month| casing::lower(month) == lowered))
 }
 
 /// The `milyon` of `2,5 milyon`.

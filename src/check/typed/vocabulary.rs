@@ -28,8 +28,6 @@ pub(super) const NUMBER_SIGNS: Words =
 /// Stems before which a number is a name, a date or a credit: `404 numaralı`.
 pub(super) const NAMING: Words = Words("numaralı nolu sayılı tarihli kodlu akts ects tabanı üzerinden");
 
-pub(super) const MONTHS: Words = Words("ocak şubat mart nisan mayıs haziran temmuz ağustos eylül ekim kasım aralık");
-
 /// Stems before which three or four digits are a year.
 pub(super) const OF_A_YEAR: Words = Words("yılı yılları senesi dönem güz bahar");
 

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use tera::{Kwargs, Value};
 
 use super::{Outcome, fail, values};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::value::Real;
 
 #[derive(Clone, Copy)]
@@ -30,19 +31,26 @@ impl<'a> Arguments<'a> {
     }
 
     pub(super) fn flag(self, name: &str) -> Outcome<bool> {
-        let flag = self.get(name).map_or(Some(false), Value::as_bool);
-        flag.ok_or_else(|| fail(format!("`{name}` must be true or false")))
+        Ok(flag(self.get(name), name)?)
     }
 
     pub(super) fn whole(self, name: &str, range: RangeInclusive<i64>) -> Outcome<Option<i64>> {
-        let whole = |value| match values::as_real(value) {
-            Some(Real::Whole(whole)) if range.contains(&whole) => Ok(whole),
-            Some(Real::Float(float)) if float == float as i64 as f64 && range.contains(&(float as i64)) => {
-                Ok(float as i64)
-            }
-            _ if *range.end() == i64::MAX => Err(fail(format!("`{name}` must be a whole number"))),
-            _ => Err(fail(format!("`{name}` must be a whole number from {} to {}", range.start(), range.end()))),
-        };
-        self.get(name).map(whole).transpose()
+        Ok(self.get(name).map(|value| whole(value, name, range)).transpose()?)
+    }
+}
+
+/// False if it is left out.
+pub(super) fn flag(value: Option<&Value>, name: &str) -> Result<bool> {
+    let flag = value.map_or(Some(false), Value::as_bool);
+    flag.ok_or_else(|| Diagnostic::error(format!("`{name}` must be true or false")))
+}
+
+pub(super) fn whole(value: &Value, name: &str, range: RangeInclusive<i64>) -> Result<i64> {
+    let (least, most) = (range.start(), range.end());
+    match values::as_real(value) {
+        Some(Real::Whole(whole)) if range.contains(&whole) => Ok(whole),
+        Some(Real::Float(float)) if float == float as i64 as f64 && range.contains(&(float as i64)) => Ok(float as i64),
+        _ if *most == i64::MAX => Err(Diagnostic::error(format!("`{name}` must be a whole number"))),
+        _ => Err(Diagnostic::error(format!("`{name}` must be a whole number from {least} to {most}"))),
     }
 }

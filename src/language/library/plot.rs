@@ -9,6 +9,7 @@ use tera::Value;
 
 use self::labels::text;
 use self::series::Reader;
+use super::arguments::{flag, whole};
 use super::{Arguments, values};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::value::chart::{Chart, Kind, Places, Precision, Rule};
@@ -81,21 +82,8 @@ fn kind(name: &str) -> Result<Kind> {
     found.ok_or_else(|| Diagnostic::error(unknown()).suggest(name, names))
 }
 
-fn flag(value: Option<&Value>, name: &str) -> Result<bool> {
-    value
-        .map_or(Some(false), Value::as_bool)
-        .ok_or_else(|| Diagnostic::error(format!("`{name}` must be true or false")))
-}
-
-fn whole(value: &Value, name: &str, least: usize, most: usize) -> Result<usize> {
-    let number = values::as_real(value).map(|real| real.to_f64());
-    let number = number.filter(|number| number.fract() == 0.0 && (least as f64..=most as f64).contains(number));
-    let fault = || Diagnostic::error(format!("`{name}` must be a whole number from {least} to {most}"));
-    number.map(|number| number as usize).ok_or_else(fault)
-}
-
 fn digits(value: Option<&Value>) -> Result<Option<i16>> {
-    value.map(|value| Ok(whole(value, "digits", 0, MOST_DIGITS as usize)? as i16)).transpose()
+    value.map(|value| Ok(whole(value, "digits", 0..=MOST_DIGITS.into())? as i16)).transpose()
 }
 
 fn rules(list: Option<&Value>, points: &Points, reader: &mut Reader, digits: Option<i16>) -> Result<Vec<Rule>> {

@@ -6,10 +6,11 @@ use std::sync::Mutex;
 
 use xxhash_rust::xxh3::xxh3_128;
 
-use super::{Files, Output, locked};
+use super::{Files, Output};
 use crate::course::folder::Folder;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::sync::locked;
 
 const DIRECTORY: &str = ".ders/cache";
 

@@ -12,7 +12,7 @@ mod scratch;
 mod svg;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::{Duration, SystemTime};
 
 pub(super) use self::cache::Cache;
@@ -60,11 +60,6 @@ struct Output {
     files: Files,
     /// What it wrote into its own folder.
     strays: Files,
-}
-
-/// Also after a panic elsewhere, since cleaning up must go on.
-pub(crate) fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Ends every running program and removes its folders. No new one starts while the returned guard lives.

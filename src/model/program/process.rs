@@ -2,15 +2,16 @@
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::STEADY_DATE;
 use super::scratch::Scratch;
-use super::{STEADY_DATE, locked};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::limits;
+use crate::sync::locked;
 use crate::unix::ProcessGroup;
 
 /// The groups now running. Global because a signal reaches the process, not a caller.

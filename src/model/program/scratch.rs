@@ -13,9 +13,10 @@ use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
 use super::inputs::is_environment;
-use super::{Files, locked, process, svg};
+use super::{Files, process, svg};
 use crate::course::composed;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::sync::locked;
 use crate::{limits, unix};
 
 const PREFIX: &str = ".ders-run-";

@@ -1,12 +1,13 @@
 //! Colours code at build time, with a few short classes instead of every scope.
 
 use std::collections::HashMap;
-use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock};
 
 use syntect::easy::ScopeRegionIterator;
 use syntect::parsing::{ParseState, Scope, ScopeStack, SyntaxSet};
 
 use crate::document::OUTPUT;
+use crate::sync::locked;
 use crate::{escape, limits};
 
 static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(two_face::syntax::extra_newlines);
@@ -38,7 +39,7 @@ impl Highlighter {
     }
 
     pub(super) fn html(&self, language: &str, code: &str) -> String {
-        let mut known = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut known = locked(&self.0);
         let cell = Arc::clone(known.entry([language, code].map(str::to_owned)).or_default());
         drop(known);
         cell.get_or_init(|| coloured(language, code).unwrap_or_else(|| escape::html(code).into_owned())).clone()

@@ -86,7 +86,8 @@ impl Macros {
         while let Some(token) = reader.next() {
             if token == "%" {
                 match comment_end(&done, reader.rest)? {
-                    Some(next_line) => reader.rest = next_line,
+                    // A line that is only a comment goes whole, since a blank one would end the formula in Markdown.
+                    Some(line_end) => reader.rest = &line_end[usize::from(done.ends_with('\n'))..],
                     None => done.push_str(r"\%"),
                 }
             } else if let Some(mut replacement) = self.replacement(token, &mut reader)? {
@@ -154,20 +155,18 @@ impl Macros {
     }
 }
 
-/// What follows the comment that a `%` between these opens. None where the author means per cent: beside a number, or
+/// The line end of the comment that a `%` between these opens. None where the author means per cent: beside a number, or
 /// in the last line, where a comment would take the closing `$` with it.
 fn comment_end<'a>(before: &str, after: &'a str) -> Result<Option<&'a str>, String> {
     let is_number = |c: char| c.is_ascii_digit() || c == marker::VALUE || c == marker::CLOSE;
-    let Some((_, next_line)) =
-        after.split_once('\n').filter(|_| !after.starts_with(is_number) && !before.ends_with(is_number))
-    else {
+    let Some(end) = after.find('\n').filter(|_| !after.starts_with(is_number) && !before.ends_with(is_number)) else {
         return Ok(None);
     };
     let opens_line = before.trim_end_matches([' ', '\t']).ends_with('\n');
     if !opens_line && !after.starts_with([' ', '\n', '%']) {
         return Err("`%` may be per cent or a comment; write `\\%` for the sign, or put a space after it".to_owned());
     }
-    Ok(Some(next_line))
+    Ok(Some(&after[end..]))
 }
 
 fn runaway(name: &str) -> String {

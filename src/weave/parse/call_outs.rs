@@ -19,8 +19,7 @@ pub(super) fn take_heading(blocks: &mut Vec<Block>, source: &str) -> Option<(Cal
     let opener = first.range.start..first.range.end - title.len();
     first.range.start = opener.end;
 
-    let is_break = |inline: &Inline| matches!(inline.kind, InlineKind::SoftBreak | InlineKind::HardBreak);
-    let length = content.iter().position(is_break).unwrap_or(content.len());
+    let length = content.iter().position(Inline::is_break).unwrap_or(content.len());
     let title: Vec<Inline> = content.drain(..content.len().min(length + 1)).take(length).collect();
     match content.first() {
         Some(next) => range.start = next.range.start,

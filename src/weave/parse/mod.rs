@@ -14,7 +14,7 @@ use pulldown_cmark::{BlockQuoteKind, BrokenLink, CodeBlockKind, Event, LinkType,
 
 pub(super) use self::call_outs::name_in;
 use crate::document::{
-    Alignment, Anchor, Block, BlockKind, CallOut, Document, Formula, Inline, InlineKind, Link, Slip, marker,
+    Alignment, Anchor, Block, BlockKind, CallOut, Document, Formula, Inline, InlineKind, Link, Slip, extent, marker,
 };
 use crate::limits;
 
@@ -134,9 +134,7 @@ impl Parser<'_> {
         loop {
             if self.events.peek().is_some_and(|(event, _)| inlines::starts_inline(event)) {
                 let content = self.inlines();
-                let ends = content.first().zip(content.last());
-                let range = ends.map_or(0..0, |(first, last)| first.range.start..last.range.end);
-                blocks.push(Block { range, kind: BlockKind::Bare(content) });
+                blocks.push(Block { range: extent(&content), kind: BlockKind::Bare(content) });
             }
             match self.events.next() {
                 Some((Event::Start(tag), range)) => blocks.push(Block { kind: self.block(tag, &range), range }),

@@ -45,7 +45,7 @@ pub(super) fn count(
     let is_single = bins.is_none() && are_whole && most - least <= MOST_SINGLE && most.abs() < 1e12;
     let edges = match bins {
         Some(list) if list.is_array() => reader.numbers(bins, "bins")?,
-        Some(count) if least < most => even_edges(least, most, whole(count, "bins", 1, MOST_BINS)?),
+        Some(count) if least < most => even_edges(least, most, whole(count, "bins", 1..=MOST_BINS as i64)? as usize),
         _ if is_single => even_edges(least - 0.5, most + 0.5, (most - least) as usize + 1),
         _ => round_edges(least, most, scale, observed.len()),
     };
