@@ -27,13 +27,14 @@ pub(super) struct Layout {
     pub queues: Vec<u32>,
     pub counters: Vec<u32>,
     pub loans: Vec<(Touched, u32)>,
+    pub slots_used: usize,
 }
 
 /// The slots of the keys and tags that many loans share, each hashed once.
 pub(super) struct Slots<'a> {
     params: &'a Params,
-    /// Keys are spelled into this, which spares an allocation for each.
-    key: String,
+    /// By branch.
+    records: Vec<Keys>,
     catalog: Vec<u32>,
     queue: Vec<u32>,
     book_tag: Vec<u32>,
@@ -44,36 +45,45 @@ pub(super) struct Slots<'a> {
 impl<'a> Slots<'a> {
     pub(super) fn new(params: &'a Params) -> Self {
         let (books, branches) = (params.books as usize, params.branch_shares.len());
-        let mut key = String::new();
-        let mut each = |count, prefix, suffix| {
-            (0..count).map(|number| slot(&mut key, prefix, &[number], suffix, params)).collect()
+        let each = |count, prefix: &str, suffix| {
+            let mut keys = Keys::new(prefix.to_owned());
+            (0..count).map(|number| keys.slot(number, suffix, params)).collect()
         };
         Self {
-            catalog: each(books, "katalog", ""),
-            queue: each(books, "kuyruk", ""),
-            book_tag: each(books, "kitap", ""),
-            counter: each(branches, "sube", ":acikOdunc"),
-            branch_tag: each(branches, "sube", ""),
-            key,
+            catalog: each(books, "katalog:", ""),
+            queue: each(books, "kuyruk:", ""),
+            book_tag: each(books, "kitap:", ""),
+            counter: each(branches, "sube:", ":acikOdunc"),
+            branch_tag: each(branches, "sube:", ""),
+            records: (0..branches).map(|branch| Keys::new(format!("odunc:{branch}:"))).collect(),
             params,
         }
     }
 
     fn record(&mut self, branch: usize, book: usize) -> u32 {
-        slot(&mut self.key, "odunc", &[branch, book], "", self.params)
+        self.records[branch].slot(book, "", self.params)
     }
 }
 
-/// The slot of `prefix:1:2` followed by `suffix`.
-fn slot(key: &mut String, prefix: &str, numbers: &[usize], suffix: &str, params: &Params) -> u32 {
-    key.clear();
-    key.push_str(prefix);
-    for &number in numbers {
-        key.push(':');
-        key.push_str(itoa::Buffer::new().format(number));
+/// Keys that differ in a number. Each is spelled over the last, which spares an allocation.
+struct Keys {
+    spelled: String,
+    prefix_length: usize,
+}
+
+impl Keys {
+    fn new(prefix: String) -> Self {
+        Self { prefix_length: prefix.len(), spelled: prefix }
     }
-    key.push_str(suffix);
-    slot_of(key, params.hash, params.slots)
+
+    fn slot(&mut self, number: usize, suffix: &str, params: &Params) -> u32 {
+        self.spelled.truncate(self.prefix_length);
+        self.spelled.push_str(itoa::Buffer::new().format(number as u32));
+        if !suffix.is_empty() {
+            self.spelled.push_str(suffix);
+        }
+        slot_of(&self.spelled, params.hash, params.slots)
+    }
 }
 
 // region: tags
@@ -115,6 +125,11 @@ impl Layout {
             layout.loans.push((slots, loan.times));
         }
         layout.counters = counters.into_iter().flatten().collect();
+        let mut is_used = vec![false; shared.params.slots as usize];
+        for slots in [&layout.catalog, &layout.records, &layout.queues, &layout.counters] {
+            slots.iter().for_each(|&slot| is_used[slot as usize] = true);
+        }
+        layout.slots_used = is_used.iter().filter(|is_used| **is_used).count();
         layout
     }
 }

@@ -41,14 +41,12 @@ impl Library {
             Some(*total)
         };
         let bounds: Vec<f64> = params.branch_shares.iter().scan(0.0, running_total).collect();
-        // One word a loan sorts several times faster than a pair.
-        let packed = |(book, branch): (u32, u32)| u64::from(book) << 32 | u64::from(branch);
-        let mut drawn: Vec<u64> =
-            (0..params.loans).map(|_| packed(draw_loan(&mut random, &bounds, params.books))).collect();
-        drawn.sort_unstable();
-        let loan = |same: &[u64]| Loan {
-            book: (same[0] >> 32) as usize,
-            branch: same[0] as u32 as usize,
+        let drawn: Vec<_> = (0..params.loans).map(|_| draw_loan(&mut random, &bounds, params.books)).collect();
+        let drawn =
+            sorted_by(sorted_by(drawn, bounds.len(), |(_, branch)| branch), params.books as usize, |(book, _)| book);
+        let loan = |same: &[(u32, u32)]| Loan {
+            book: same[0].0 as usize,
+            branch: same[0].1 as usize,
             times: same.len() as u32,
         };
         Self {
@@ -56,4 +54,22 @@ impl Library {
             has_queue: (0..params.books).map(|_| random.fraction() < params.queue_share).collect(),
         }
     }
+}
+
+/// A stable counting sort by keys below `limit`, which is quicker than comparing.
+fn sorted_by(loans: Vec<(u32, u32)>, limit: usize, key: impl Fn((u32, u32)) -> u32) -> Vec<(u32, u32)> {
+    let mut ends = vec![0_u32; limit];
+    loans.iter().for_each(|&loan| ends[key(loan) as usize] += 1);
+    let mut total = 0;
+    for end in &mut ends {
+        total += *end;
+        *end = total;
+    }
+    let mut sorted = vec![(0, 0); loans.len()];
+    for &loan in loans.iter().rev() {
+        let end = &mut ends[key(loan) as usize];
+        *end -= 1;
+        sorted[*end as usize] = loan;
+    }
+    sorted
 }

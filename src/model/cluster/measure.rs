@@ -50,14 +50,15 @@ impl Measures {
     }
 
     pub(super) fn of(layout: &Layout, nodes: u32, params: &Params) -> Self {
-        let node = |slot| node_of(slot, params.slots, nodes);
+        let all_slots = params.slots;
+        let node = move |slot| node_of(slot, all_slots, nodes);
         let (mut node_bytes, mut node_keys) = (vec![0; nodes as usize], vec![0; nodes as usize]);
-        let mut used = vec![0u64; params.slots.div_ceil(64) as usize];
         let mut store = |slots: &[u32], bytes: u64| {
-            for &slot in slots {
-                used[slot as usize / 64] |= 1 << (slot % 64);
-                node_bytes[node(slot)] += bytes;
-                node_keys[node(slot)] += 1;
+            let mut counts = vec![0; nodes as usize];
+            slots.iter().for_each(|&slot| counts[node(slot)] += 1);
+            for (node, count) in counts.into_iter().enumerate() {
+                node_bytes[node] += count * bytes;
+                node_keys[node] += count;
             }
             slots.len() as u64 * bytes
         };
@@ -78,7 +79,7 @@ impl Measures {
         let mean_bytes = total_bytes as f64 / f64::from(nodes);
         Self {
             nodes,
-            slots_used: used.iter().map(|bits| bits.count_ones() as usize).sum(),
+            slots_used: layout.slots_used,
             keys: node_keys.iter().sum(),
             total_bytes,
             max_bytes,

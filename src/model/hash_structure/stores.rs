@@ -85,17 +85,13 @@ impl Stores {
         let mut stores = Self::default();
         books.iter().for_each(|&book| stores.hold(book, params));
         // region: day
-        for book in visit(books, STATUS_STRIDE, params.status_reads) {
-            stores.read_field(book, book.status());
-        }
+        visit(books, STATUS_STRIDE, params.status_reads, |book| stores.read_field(book, book.status()));
         let status_bytes = stores.whole.read_bytes;
-        for book in visit(books, LOAN_STRIDE, params.loan_events) {
+        visit(books, LOAN_STRIDE, params.loan_events, |book| {
             stores.write_field(book, book.status());
             stores.write_field(book, book.loan_count());
-        }
-        for book in visit(books, LOAN_STRIDE, params.page_reads) {
-            stores.read_record(book);
-        }
+        });
+        visit(books, LOAN_STRIDE, params.page_reads, |book| stores.read_record(book));
         // endregion
         for store in [&mut stores.whole, &mut stores.packed, &mut stores.hash] {
             store.bytes_per_record = store.held_bytes as f64 / books.len() as f64;
@@ -104,12 +100,13 @@ impl Stores {
     }
 }
 
-/// Every `stride`-th book, round and round.
-fn visit(books: &[Record], stride: usize, times: u32) -> impl Iterator<Item = Record> {
+/// Every `stride`-th book, round and round. A whole round meets each book once, so it is read in the order of memory.
+fn visit(books: &[Record], stride: usize, times: u32, mut call: impl FnMut(Record)) {
+    let (rounds, rest) = (times as usize / books.len(), times as usize % books.len());
+    (0..rounds).for_each(|_| books.iter().copied().for_each(&mut call));
     let (step, mut next) = (stride % books.len(), 0);
-    (0..times).map(move |_| {
-        let book = books[next];
+    for _ in 0..rest {
+        call(books[next]);
         next = if next + step < books.len() { next + step } else { next + step - books.len() };
-        book
-    })
+    }
 }

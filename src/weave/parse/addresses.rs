@@ -6,11 +6,13 @@ use crate::turkish::suffix::APOSTROPHES;
 
 /// Each one's range and whole address. A Turkish suffix is no part of one.
 pub(super) fn find(text: &str) -> impl Iterator<Item = (Range<usize>, String)> {
-    let may_have_one = memchr::memchr3_iter(b':', b'w', b'@', text.as_bytes())
-        .any(|at| ["://", "www.", "@"].iter().any(|sign| text[at..].starts_with(sign)));
+    let may_have_one = |text: &str| {
+        let mut signs = memchr::memchr3_iter(b':', b'w', b'@', text.as_bytes());
+        signs.any(|at| ["://", "www.", "@"].iter().any(|sign| text[at..].starts_with(sign)))
+    };
     let ends_word = |c: char| c.is_whitespace() || "<>[]\"“”".contains(c) || APOSTROPHES.contains(&c);
-    let words = if may_have_one { text } else { "" }.split(ends_word);
-    words.filter_map(move |word| {
+    let words = if may_have_one(text) { text } else { "" }.split(ends_word);
+    words.filter(move |word| may_have_one(word)).filter_map(move |word| {
         let (found, scheme) = web(word).or_else(|| mail(word))?;
         let start = word.as_ptr() as usize - text.as_ptr() as usize;
         Some((start + found.start..start + found.end, format!("{scheme}{}", &word[found])))
