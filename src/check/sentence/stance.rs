@@ -1,7 +1,7 @@
 //! Whether a sentence may pass judgement on the lesson's numbers.
 
 use super::measures::Measure;
-use super::vocabulary::{Sense, without_harmony};
+use super::vocabulary::{Sense, ends_like, without_harmony};
 use super::words::{Case, Words};
 use crate::document::Role;
 
@@ -43,11 +43,12 @@ pub(super) fn of(words: &Words, measures: &[Measure], has_values: bool) -> Stanc
         (false, _) if is_about_this_case(verb) && !words.senses.has(Sense::General) => Stance::Judging,
         (false, _) if (is_addressed(verb) && !is_specific) || is_general(words, last) => Stance::Neutral,
         (false, _) if words.is(last, Sense::Points) && !compares(words) && measures.is_empty() => Stance::Neutral,
+        (false, _) if measures.is_empty() && !is_specific && is_definition(words, last) => Stance::Neutral,
         (false, _) if judges => Stance::Judging,
         (false, _) if is_unspoken(words, last) => Stance::Neutral,
         (false, _) if is_specific => Stance::Judging,
         // The aorist is the tense of general truths.
-        (false, _) if is_aorist(verb) && !words.sentence.text.contains('’') => Stance::Neutral,
+        (false, _) if is_aorist(verb) && !words.sentence.text.contains('’') && !points_back(words) => Stance::Neutral,
         (false, _) => Stance::Unknown,
     }
 }
@@ -62,6 +63,22 @@ fn is_label(words: &Words, last: usize) -> bool {
         Role::Prose => words.text(last) == "şudur" || words.words.iter().all(|word| !word.is_plain()),
         _ => !is_predicate && !words.has("daha"),
     }
+}
+
+/// `Yoğunluk, kütlenin hacme oranıdır`, `… bölünerek bulunur`.
+fn is_definition(words: &Words, last: usize) -> bool {
+    const RESULTS: [&str; 8] =
+        ["oranıdır", "çarpımıdır", "toplamıdır", "farkıdır", "sayısıdır", "miktarıdır", "ölçüsüdür", "süredir"];
+    let is_method = ["bulunur", "hesaplanır", "ölçülür"].contains(&words.text(last))
+        && words.words[..last]
+            .iter()
+            .any(|word| ["ArAk", "IncA", "mAsIylA"].iter().any(|ending| ends_like(&word.text, ending)));
+    (is_method || RESULTS.contains(&words.text(last))) && !words.is_superlative()
+}
+
+/// `Bütçe bu zammı kaldırır`: it is about something that the lesson has just said.
+fn points_back(words: &Words) -> bool {
+    ["bu", "bunu", "buna", "ona", "onu"].iter().any(|word| words.has(word))
 }
 
 /// It ends in a reference or a formula.
@@ -174,7 +191,8 @@ fn is_general(words: &Words, last: usize) -> bool {
     };
     let is_proportion = has_ending(&["dıkça", "dikçe", "dukça", "dükçe", "tıkça", "tikçe", "tukça", "tükçe"]);
     let opens_with_any = words.text(0) == "her" && words.words.get(1).is_some_and(|next| next.is_plain());
-    let is_rule = (opens_with_any || has_ending(&["rsa", "rse", "ysa", "yse", "ksa", "kse", "tsa", "tse"]))
+    let is_rule = (opens_with_any
+        || has_ending(&["rsa", "rse", "ysa", "yse", "ksa", "kse", "tsa", "tse", "ğında", "ğinde", "ğunda", "ğünde"]))
         && is_aorist(words.text(last));
     // What may happen, and what something means.
     let ending = without_harmony(words.text(last));
