@@ -13,6 +13,10 @@ use crate::model::{Caching, Runner};
 use crate::pipeline::Pipeline;
 use crate::review::diff::format;
 use crate::review::{adopt, diff};
+use crate::turkish::number::{Number, ambiguity};
+use crate::turkish::reading::{Kind, Reading, Readings};
+use crate::turkish::suffix::Chain;
+use crate::turkish::{casing, quantity, sentence};
 
 const PARAMS: &str = "n = 4\nx = 1234.5\ns = \"T1\"\nk = \"a|`b`*\\n<\"\nxs = [1, 2]\n[m]\na = 0.25";
 const REFERENCES: &str = "@book{a, author={Işık, Ali and Can, Ece}, title={Kuyruk}, year={1961}}";
@@ -60,6 +64,21 @@ fn with_values(text: &str) -> String {
 /// The bytes as a CSV file.
 pub fn table(bytes: &[u8]) {
     run(&[("lesson.md", b"{{ d.rows | length }}"), ("params.toml", b"[d]\ndata = \"d.csv\""), ("d.csv", bytes)]);
+}
+
+/// The text as a value with a suffix after its last apostrophe, as a number, and as a paragraph.
+pub fn turkish(text: &str) {
+    let (value, suffix) = text.rsplit_once('\'').unwrap_or((text, "de"));
+    if let (Ok(reading), Ok(chain)) = (Reading::of(value, Kind::Text, &Readings::new()), Chain::parse(suffix)) {
+        reading.inflect(value, &chain);
+    }
+    if let Some(number) = Number::parse(value) {
+        quantity::hundredths(&number, None);
+        quantity::in_byte_unit(&number, quantity::fitting_unit(&number, false), None);
+    }
+    ambiguity(value);
+    casing::slug(&casing::title(text));
+    assert!(sentence::split(text).into_iter().all(|range| !text[range].trim().is_empty()));
 }
 
 fn run(files: &[(&str, &[u8])]) {

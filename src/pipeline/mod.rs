@@ -152,7 +152,9 @@ impl<'a> Pipeline<'a> {
         let documents: Vec<_> = generation.lessons.iter().map(|lesson| (lesson.name(), &lesson.document)).collect();
         generation.diagnostics.extend(check::links::check(&documents));
         if self.course.config.withholds_solutions {
-            generation.diagnostics.extend(self.withhold_solutions(&mut generation.lessons, &generation.outcomes).err());
+            generation
+                .diagnostics
+                .extend(self.withhold_solutions(&mut generation.lessons, &generation.outcomes, None).err());
         }
         diagnostic::deduplicate(&mut generation.diagnostics);
         generation

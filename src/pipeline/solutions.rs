@@ -8,13 +8,20 @@ use super::Pipeline;
 use crate::course::Lesson;
 use crate::diagnostic::Result;
 use crate::document::{Document, Target};
+use crate::language::Template;
 use crate::model::Outcomes;
 use crate::render::Finished;
 use crate::weave::{self, Surroundings, Withheld};
 
 impl<'a> Pipeline<'a> {
-    /// Gives a second form to each lesson that has solutions, or that points into another's.
-    pub(super) fn withhold_solutions(self, lessons: &mut [Finished<'a>], known: &Outcomes) -> Result<()> {
+    /// Gives a second form to each lesson that has solutions, or that points into another's. `compiled` is the
+    /// template of a lone lesson, if the caller has it.
+    pub(super) fn withhold_solutions(
+        self,
+        lessons: &mut [Finished<'a>],
+        known: &Outcomes,
+        compiled: Option<&Template>,
+    ) -> Result<()> {
         let of =
             |lesson: &Finished<'a>| (lesson.plan.lesson.name.as_str(), Withheld::of(&lesson.document, lesson.name()));
         let mut all: HashMap<&str, Withheld> = lessons.par_iter().map(of).collect();
@@ -30,11 +37,14 @@ impl<'a> Pipeline<'a> {
             if own.is_empty() && places_elsewhere(&whole.document).all(|(name, id)| detour(Some(name), id).is_none()) {
                 return Ok(());
             }
-            let template = self.compile(lesson, &lesson.text()?).map_err(|mut errors| errors.swap_remove(0))?;
+            let template = match compiled {
+                Some(template) => template,
+                None => &self.compile(lesson, &lesson.text()?).map_err(|mut errors| errors.swap_remove(0))?,
+            };
             let computed = known.computed(&whole.plan)?;
             let evaluation = template.evaluate(&computed.names);
             let around = Surroundings { course: self.course, lesson, computed: &computed, labels_of: Some(&labels_of) };
-            let mut document = weave::without(own, &whole.document, evaluation.pieces(), &template, around)?;
+            let mut document = weave::without(own, &whole.document, evaluation.pieces(), template, around)?;
             weave::lead_around(&mut document, detour);
             whole.without_solutions = Some(Box::new(whole.cut_to(document, self.plan(lesson)?, &own.written)));
             Ok(())

@@ -90,7 +90,7 @@ impl<'a> Trial<'a> {
             without_solutions: None,
         }];
         if pipeline.course.config.withholds_solutions {
-            pipeline.withhold_solutions(&mut lessons, &outcomes.beside(self.unchanged))?;
+            pipeline.withhold_solutions(&mut lessons, &outcomes.beside(self.unchanged), Some(&self.template))?;
         }
         Ok(write(&lessons[0]))
     }

@@ -54,9 +54,9 @@ fn make_it_come_out(formula: &Formula, values: &mut [Value]) {
         let exact = formula.comparisons(values, |quantity| quantity.real.to_f64());
         let mut operands = Vec::new();
         for (shown, exact) in formula.comparisons(values, Quantity::as_read).into_iter().zip(exact) {
-            // An exact result such as 29 stands for 29,00.
+            // An exact result such as 29 stands for 29,00. A product of just 29,5 would round to 30.
             let is_exact = shown.right.step == Some(1.0) && is_near(exact.left.value, shown.right.value);
-            if exact.holds(0.5) && !shown.holds(if is_exact { 0.005 } else { 0.5 }) {
+            if exact.holds(0.5) && !shown.holds(if is_exact { 0.005 } else { 0.499 }) {
                 let is_equation = matches!(shown.relation, Relation::Equal | Relation::About);
                 let sides = [shown.left, shown.right].into_iter().filter(|side| side.step.is_none() || !is_equation);
                 operands.extend(sides.flat_map(|side| side.values));

@@ -94,3 +94,10 @@ fn a_wrong_knob_is_an_error_at_its_tag() {
         ],
     );
 }
+
+#[test]
+fn the_command_for_a_stopped_state_names_each_parameter_once() {
+    let text =
+        "# Ders\n\n{{ knob(name='n', label='N', values=[1, 2, 9]) }}\n\nDeğer {{ n }} olur.{{ claim(that=n < 5) }}";
+    Course::of(text, "n = 1").run("build --set a.n=2").ok().says(&["ders build a --set a.n=9"]).omits(&["a.n=2"]);
+}

@@ -122,3 +122,13 @@ fn a_percent_sign_that_may_open_a_comment_is_refused() {
     Course::of("# Ders\n\n$$\nq = %p + 1\n$$", "").run("build").fails(&["lesson.md:3", "per cent or a comment"]);
     lacks(&Course::of("# Ders\n\n$$\nq = 1 + p % gizli\n%eski\n$$", "").markdown(), &["gizli", "eski"]);
 }
+
+#[test]
+fn a_separator_inside_an_argument_is_refused_and_not_dropped() {
+    let cells =
+        [r"x^& b", r"\hat& b", r"x_\\ b", r"{a & b}", r"\left( a & b \right)", r"\boxed{a \\ b}", r"\sqrt[&]{b}"];
+    for cells in cells {
+        let text = format!("# Ders\n\n$$\\begin{{matrix}} {cells} \\end{{matrix}}$$");
+        Course::of(&text, "").run("build").fails(&["lesson.md:3", "cannot set this formula"]);
+    }
+}

@@ -1,6 +1,6 @@
 //! Sentences with no claim: what they are read to say, and the phrases and digits that keep them true.
 
-use crate::driver::{Course, prints, refuses};
+use crate::driver::{Course, has, prints, refuses};
 
 const PARAMS: &str = "az = 10\ncok = 30\nalti = 6\nsifir = 0\npay = 0.1\nbuyuk = 1200000";
 
@@ -102,4 +102,10 @@ fn digits_years_and_capitals_follow_the_sentence() {
     let markdown = Course::of("{% set r = 29 / 30 %}Yani ${{ r }}/(1-{{ r }}) = {{ r / (1 - r) }}$.", "").markdown();
     assert_eq!(markdown, "Yani $0{,}96667/(1-0{,}96667) = 29$.");
     refuses("iller = [\"Muğla\"]", &[("Yağış {{ iller | list }} illerinde görülür.", &["illerinde"])]);
+}
+
+#[test]
+fn a_printed_product_rounds_to_its_printed_result() {
+    let course = Course::of("# Ders\n\n${{ n }} \\times {{ 2 / 3 }} = {{ (n * 2 / 3) | round }}$ olur.", "n = 50000");
+    has(&course.markdown(), &["0{,}666667 = 33.333"]);
 }

@@ -165,9 +165,9 @@ fn a_lone_backslash_in_a_label_is_not_dropped() {
 fn sources_are_listed_as_reference_managers_save_them() {
     let cases = [
         (
-            "@article{k, author={Sartre, Jean-Paul and others}, title={Ne?}, journal={D}, pages={075130}, year={2001-02-20}}",
+            "@article{k, author={Sartre, Jean-Paul and others}, title={``Ne'' mi?}, journal={D}, pages={075130}, year={2001-02-20}}",
             "(Sartre vd., 2001)",
-            "Sartre, J.-P. vd. (2001). Ne? <i>D</i>, 075130.",
+            "Sartre, J.-P. vd. (2001). “Ne” mi? <i>D</i>, 075130.",
         ),
         (
             "@phdthesis{k, author={{\\\"O}zge van Dam}, title={Tez}, subtitle={Alt}, school={ODTÜ}, year={baskıda}}",

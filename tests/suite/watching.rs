@@ -218,3 +218,30 @@ fn the_givens_of_an_exercise_may_move_far_but_not_against_its_words() {
     course.run("build --set a.m=40").ok();
     course.run("build --set a.b=11").fails(&["lesson.md:5"]);
 }
+
+#[test]
+fn a_far_move_leaves_alone_what_it_cannot_make_false() {
+    let plot = "Şekil: Eğri {#egri}\n{{ plot(kind='line', x=[1, 2], y=[a, 30]) }}\n\n{{ ref(id='egri') }}'de iki eğri birlikte görülüyor.";
+    let cases = [
+        plot,
+        "Süre {{ a }} gündür. Gereken en küçük oran şudur (tanım):",
+        "Tepe {{ a }} gün gecikir.",
+        "Hastanede yalnızca {{ a }} yatak vardır.",
+        "Ölçüm {{ a }} olur. En sıcak yemek {{ ad }} olur.",
+        "Gelir {{ a }} liradır. Tasarruf oranı, artan paranın gelire bölünmesiyle bulunur.",
+    ];
+    for text in cases {
+        let course = Course::of(&format!("# Ders\n\n{text}\n"), "a = 90\nad = \"pilav\"");
+        course.run("build").ok();
+        course.run("build --set a.a=20").ok();
+    }
+}
+
+#[test]
+fn a_sentence_leans_on_the_table_that_its_paragraph_names() {
+    let text = "# Ders\n\nTablo: Risk {#risk}\n\n| Yemek | Risk |\n|---|---|\n| Pilav | {{ a }} |\n| Sütlaç | {{ b }} |\n\n## Yorum\n\n\
+                {{ ref(id='risk') }}'de pilavın riski {{ a }} olur.\nÖteki yiyeceklerin hiçbirinde anlamlı bir ilişki yoktur.\n";
+    let course = Course::of(text, "a = 4.5\nb = 0.9");
+    course.run("build").ok();
+    course.run("build --set a.b=1.6").fails(&["lesson.md:13"]);
+}

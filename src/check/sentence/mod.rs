@@ -217,12 +217,15 @@ impl<'a> Watch<'a> {
                 _ if of.tie == Tie::Twin => {}
                 (Datum::Number(then), Datum::Number(now)) => numbers.push(Moved { of, then: *then, now: *now }),
                 (then, now) if then != now && of.tie != Tie::Far && !is_ranked => {
-                    return Some(format!("`{}` names something else now", of.name));
+                    let what = if of.cell.is_some() { "is in other rows" } else { "names something else" };
+                    return Some(format!("`{}` {what} now", of.name));
                 }
                 _ => {}
             }
         }
-        Shift { words: self.words, limits: &self.limits, measures: &self.measures, numbers }.cause()
+        let is_own_name = |one: &Observed| one.tie == Tie::Own && matches!(one.datum, Datum::Text(_));
+        let names_leader = self.words.is_superlative() && self.scope.iter().any(is_own_name);
+        Shift { names_leader, words: self.words, limits: &self.limits, measures: &self.measures, numbers }.cause()
     }
 }
 

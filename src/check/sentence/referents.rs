@@ -46,7 +46,8 @@ impl Shift<'_> {
                 (number.of.tie > Tie::Own, measure.scale == Scale::Multiple && number.of.unit == "%", number.of.tie);
             all.push(Referent { rank, then: form(number.then), now: form(number.now) });
         }
-        for (a, b) in self.pairs() {
+        // One value that is printed twice would settle any “hiçbiri” or “tamamı”.
+        for (a, b) in self.pairs().filter(|(a, b)| !(is_near(a.then, b.then) && is_near(a.now, b.now))) {
             let (small, large) = if a.then.abs() < b.then.abs() { (a, b) } else { (b, a) };
             let forms: &[fn(f64, f64) -> f64] = match measure.scale {
                 Scale::Share => &[|a, b| a / b, |a, b| 1.0 - a / b, |a, b| b / (a + b), |a, b| a / (a + b)],

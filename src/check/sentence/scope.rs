@@ -247,7 +247,9 @@ impl<'a> Lesson<'a> {
             last = other;
         }
         observed.extend(
-            self.grid_for(words, observed.is_empty() && !has_own).into_iter().flat_map(|grid| cells(grid, words)),
+            self.grid_for(index, words, observed.is_empty() && !has_own)
+                .into_iter()
+                .flat_map(|grid| cells(grid, words)),
         );
         // A judgement may come before its numbers, above all where it opens a paragraph.
         if !has_own && stance == Stance::Judging {
@@ -261,12 +263,23 @@ impl<'a> Lesson<'a> {
         observed
     }
 
-    /// The table or plot that the sentence names or stands in, or the one above it whose rows it names.
-    fn grid_for(&self, words: &Words, has_nothing_else: bool) -> Option<&Grid> {
+    /// The table or plot that the sentence or its paragraph names or that it stands in, or the one above it whose rows it names.
+    fn grid_for(&self, index: usize, words: &Words, has_nothing_else: bool) -> Option<&Grid> {
         let (grids, this) = (self.grids.get_or_init(|| grids::of(self.document)), words.sentence);
-        let id = self.document.values_in(this).find_map(|value| self.document.values[value].refers_to.as_ref());
-        if id.is_some() {
-            return grids.iter().find(|grid| grid.id.as_ref() == id);
+        let named_in = |sentence: &'a Sentence| {
+            let ids =
+                self.document.values_in(sentence).filter_map(|value| self.document.values[value].refers_to.as_ref());
+            ids.map(|id| grids.iter().find(|grid| grid.id.as_ref() == Some(id))).reduce(Option::or)
+        };
+        if let Some(grid) = named_in(&self.document.sentences[index]) {
+            return grid;
+        }
+        // `Tablo 1’e göre … . Ötekilerde fark yoktur.`
+        let earlier = self.before(index).map(|other| &self.document.sentences[other]);
+        let named_before =
+            earlier.take_while(|other| other.paragraph == this.paragraph).find_map(|other| named_in(other)?);
+        if named_before.is_some() && self.document.values_in(this).next().is_none() {
+            return named_before;
         }
         let above = grids.partition_point(|grid| grid.range.start <= this.range.start);
         if this.role == Role::Caption {

@@ -35,6 +35,8 @@ pub(super) struct Shift<'a> {
     pub numbers: Vec<Moved<'a>>,
     /// Those that the sentences before it state.
     pub limits: &'a [f64],
+    /// It is a superlative whose subject a tag prints: `En kalabalık il {{ il }}'dir`.
+    pub names_leader: bool,
 }
 
 pub(super) fn shown(datum: &Datum) -> String {
@@ -245,12 +247,24 @@ impl<'a> Shift<'a> {
     /// A judgement whose two sides are not both in it may rest on anything, so a large move is worth a glance.
     fn doubts(&self) -> Option<String> {
         let has_own = self.has_tie(Tie::Own);
+        // `{{ n }} gün gecikir` holds while its amount is above zero.
+        let is_gain = has_own && self.words.senses.has(Sense::Gain) && !stance::compares(self.words);
         let is_understood = self.words.sentence.is_premise
+            || self.names_leader
+            || is_gain
             || !self.measures.is_empty()
             || (has_own && self.compared().next().is_some());
         let is_doubtful = !is_understood && stance::of(self.words, self.measures, has_own) == Stance::Judging;
-        let moved = self.focus().find(|number| is_doubtful && number.moves_by(DOUBTFUL_MOVE))?;
+        let moved =
+            self.focus().find(|number| is_doubtful && number.moves_by(DOUBTFUL_MOVE) && !self.is_truer(number))?;
         Some(format!("`{}` has moved far, and this judgement may rest on it", moved.of.name))
+    }
+
+    /// `yalnızca {{ n }} yatak` can only become truer as its number falls.
+    fn is_truer(&self, number: &Moved) -> bool {
+        let says_little = ["yalnızca", "sadece", "topu"].iter().any(|word| self.words.has(word));
+        let is_alone = self.focus().count() == 1 && number.of.tie == Tie::Own;
+        says_little && is_alone && number.now.abs() < number.then.abs() && !stance::compares(self.words)
     }
 
     pub(super) fn may_depend(&self, moved: Moved, words: Range<usize>) -> String {
@@ -279,7 +293,7 @@ impl<'a> Shift<'a> {
         let is_far = |number: &Moved| {
             number.moves_by(FAR_MOVE) && (number.of.unit != "%" || (number.now - number.then).abs() > 0.05)
         };
-        let number = self.focus().find(is_far)?;
+        let number = self.focus().filter(|number| !self.is_truer(number)).find(is_far)?;
         Some(format!("`{}` has moved far from where it was “{}”", number.of.name, self.words.quote(at..at + 1)))
     }
 }

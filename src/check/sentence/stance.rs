@@ -42,7 +42,7 @@ pub(super) fn of(words: &Words, measures: &[Measure], has_values: bool) -> Stanc
         (true, _) => Stance::Unknown,
         (false, _) if is_about_this_case(verb) && !words.senses.has(Sense::General) => Stance::Judging,
         (false, _) if (is_addressed(verb) && !is_specific) || is_general(words, last) => Stance::Neutral,
-        (false, _) if words.is(last, Sense::Points) && !compares(words) && measures.is_empty() => Stance::Neutral,
+        (false, _) if only_points(words, last) && measures.is_empty() => Stance::Neutral,
         (false, _) if measures.is_empty() && !is_specific && is_definition(words, last) => Stance::Neutral,
         (false, _) if judges => Stance::Judging,
         (false, _) if is_unspoken(words, last) => Stance::Neutral,
@@ -60,9 +60,22 @@ fn is_label(words: &Words, last: usize) -> bool {
     // `maliyeti` is no past tense.
     let is_predicate = is_predicate && !words.text(last).ends_with("eti") && !words.text(last).ends_with("atı");
     match words.sentence.role {
-        Role::Prose => words.text(last) == "şudur" || words.words.iter().all(|word| !word.is_plain()),
+        Role::Prose => {
+            words.text(last) == "şudur"
+                || (words.has("şudur") && words.sentence.text.ends_with(':'))
+                || words.words.iter().all(|word| !word.is_plain())
+        }
         _ => !is_predicate && !words.has("daha"),
     }
+}
+
+/// `Şekil 1’de iki eğri görülüyor`, but not `farkın kapandığı görülüyor`.
+fn only_points(words: &Words, last: usize) -> bool {
+    let reports_fact = ["DIğI", "AcAğI"].iter().any(|ending| ends_like(words.text(last.saturating_sub(1)), ending));
+    let is_passive = words.text(last).starts_with("gör");
+    words.is(last, Sense::Points)
+        && !compares(words)
+        && !(is_passive && (reports_fact || describes_size(words).is_some() || words.is_superlative()))
 }
 
 /// `Yoğunluk, kütlenin hacme oranıdır`, `… bölünerek bulunur`.

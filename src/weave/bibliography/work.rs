@@ -114,14 +114,19 @@ impl<'a> Work<'a> {
         let chunks = names.iter().find_map(|name| self.entry.get(name)).unwrap_or_default();
         let written = |chunk: &Chunk| match chunk {
             Chunk::Math(tex) => format!("${tex}$"),
-            words => escape::markdown(&words.get().replace('\n', " ")),
+            words => escape::markdown(&with_quotes(words.get())),
         };
         chunks.iter().map(|chunk| written(&chunk.v)).collect::<String>().trim().to_owned()
     }
 }
 
+/// TeX writes quotation marks with backticks and apostrophes.
+fn with_quotes(text: &str) -> String {
+    text.replace("``", "“").replace("''", "”").replace('`', "‘")
+}
+
 fn plain(entry: &Entry, field: &str) -> Option<String> {
-    Some(entry.get(field)?.format_verbatim().trim().to_owned()).filter(|text| !text.is_empty())
+    Some(with_quotes(entry.get(field)?.format_verbatim().trim())).filter(|text| !text.is_empty())
 }
 
 fn people(entry: &Entry, role: &str) -> Vec<Person> {

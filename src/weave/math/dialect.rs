@@ -1,5 +1,6 @@
 //! Says in math-core's commands what it lacks of amsmath, mathtools and xcolor.
 
+use super::mathml::elements;
 use super::reader::{Reader, append, split};
 
 /// math-core has no way to name a class, so each of these travels through it as a colour that nobody would choose.
@@ -71,6 +72,9 @@ impl Translation {
     fn math(&mut self, tex: &str) -> Result<String, String> {
         let (mut reader, mut written) = (Reader::new(tex), String::new());
         while let Some(token) = reader.next() {
+            if matches!(token, "&" | r"\\") {
+                return Err(format!("`{token}` can only part the cells or rows of an environment, outside any braces"));
+            }
             match self.command(token, &mut reader)? {
                 Some(translated) => append(&mut written, &translated),
                 None => append(&mut written, SYNONYMS.iter().find(|(name, _)| *name == token).map_or(token, |it| it.1)),
@@ -92,7 +96,7 @@ impl Translation {
                 format!("{{{}{}}}", colour(name, reader)?, classed("shaded", &self.text(reader.argument(name)?)?))
             }
             r"\substack" => {
-                format!("{{{}}}", within("subarray", &format!("{{c}}{}", self.math(reader.argument(name)?)?)))
+                format!("{{{}}}", self.environment("subarray", &format!("{{c}}{}", reader.argument(name)?))?)
             }
             r"\cancelto" => {
                 let (result, term) = (self.math(reader.argument(name)?)?, self.math(reader.argument(name)?)?);
@@ -181,10 +185,16 @@ impl Translation {
         let mut rows = Vec::new();
         for (position, row) in split(reader.rest, r"\\").into_iter().enumerate() {
             let row = if position > 0 { without_gap(row) } else { row };
-            let mut row = match split(row, "&")[..] {
-                [left, sign, right] if name.starts_with("eqnarray") => self.math(&format!("{left}&{sign} {right}"))?,
-                _ => self.math(row)?,
-            };
+            let mut cells: Vec<String> =
+                split(row, "&").into_iter().map(|cell| self.math(cell)).collect::<Result<_, _>>()?;
+            for (column, cell) in cells.iter().enumerate() {
+                check_whole(cell, known, (position, column) == (0, 0))?;
+            }
+            let is_relation = name.starts_with("eqnarray") && cells.len() == 3;
+            if let Some(right) = cells.pop_if(|_| is_relation) {
+                cells[1] += &format!(" {right}");
+            }
+            let mut row = cells.join("&");
             match self.open_tag.take_if(|_| takes_tags) {
                 Some(tag) => row += &format!(r"\tag{{tag{tag}}}"),
                 None if name == "multline*" => row += r"\notag ",
@@ -194,6 +204,13 @@ impl Translation {
         }
         Ok(within(known, &rows.join(r"\\ ")))
     }
+}
+
+/// math-core would take the `&` after `x^` or `\left(` into the cell, and then drop it. Alone, such a cell fails.
+fn check_whole(cell: &str, environment: &str, is_first: bool) -> Result<(), String> {
+    let columns = if environment.ends_with("array") && !is_first { "{c}" } else { "" };
+    let alone = elements(&within(environment, &format!("{columns}{cell}")), true);
+    alone.map(drop).map_err(|cause| format!("{cause} (in the cell `{}`)", cell.trim()))
 }
 
 fn as_text(words: &str) -> String {

@@ -36,7 +36,7 @@ pub(in crate::weave) fn convert(tex: &str, is_display: bool) -> Result<String, S
 }
 
 /// The content of the `math` element.
-fn elements(tex: &str, is_display: bool) -> Result<String, String> {
+pub(super) fn elements(tex: &str, is_display: bool) -> Result<String, String> {
     let display = if is_display { MathDisplay::Block } else { MathDisplay::Inline };
     let converted = LatexToMathML::default().convert_with_local_state(&with_commas_as_digits(tex), display);
     Ok(inside(&converted.map_err(|error| error.error_message())?.mathml).replace(COMMA, ","))
