@@ -209,8 +209,7 @@ impl Translation {
 /// math-core would take the `&` after `x^` or `\left(` into the cell, and then drop it. Alone, such a cell fails.
 fn check_whole(cell: &str, environment: &str, is_first: bool) -> Result<(), String> {
     let columns = if environment.ends_with("array") && !is_first { "{c}" } else { "" };
-    let alone = elements(&within(environment, &format!("{columns}{cell}")), true);
-    alone.map(drop).map_err(|cause| format!("{cause} (in the cell `{}`)", cell.trim()))
+    elements(&within(environment, &format!("{columns}{cell}")), true).map(drop)
 }
 
 fn as_text(words: &str) -> String {
