@@ -248,7 +248,10 @@ impl<'a> Shift<'a> {
     fn doubts(&self) -> Option<String> {
         let has_own = self.has_tie(Tie::Own);
         // `{{ n }} gün gecikir` holds while its amount is above zero.
-        let is_gain = has_own && self.words.senses.has(Sense::Gain) && !stance::compares(self.words);
+        let is_gained = |(at, amount): (usize, &Amount)| {
+            amount.value.is_some() && (1..=3).any(|gap| self.words.is(at + gap, Sense::Gain))
+        };
+        let is_gain = self.words.amounts().any(is_gained) && !stance::compares(self.words);
         let is_understood = self.words.sentence.is_premise
             || self.names_leader
             || is_gain
