@@ -43,6 +43,17 @@ fn on_one_node(keys: &Touched, node: impl Fn(u32) -> usize) -> (bool, bool) {
 }
 // endregion
 
+/// The node of each slot, which is quicker to look up than to divide for. A node's slots follow one another.
+fn owners(slots: u32, nodes: u32) -> Vec<u16> {
+    let mut owners = Vec::with_capacity(slots as usize);
+    for node in 0..nodes as usize {
+        let least_end = owners.len() as u32 + slots / nodes;
+        let end = (least_end..slots).find(|&slot| node_of(slot, slots, nodes) > node).unwrap_or(slots);
+        owners.resize(end as usize, node as u16);
+    }
+    owners
+}
+
 impl Measures {
     /// How far `t1` or `t2` is from its ideal, whichever is further, as a fraction of the ideal.
     pub(super) fn deviation(&self) -> f64 {
@@ -50,8 +61,8 @@ impl Measures {
     }
 
     pub(super) fn of(layout: &Layout, nodes: u32, params: &Params) -> Self {
-        let all_slots = params.slots;
-        let node = move |slot| node_of(slot, all_slots, nodes);
+        let owners = owners(params.slots, nodes);
+        let node = |slot: u32| usize::from(owners[slot as usize]);
         let (mut node_bytes, mut node_keys) = (vec![0; nodes as usize], vec![0; nodes as usize]);
         let mut store = |slots: &[u32], bytes: u64| {
             let mut counts = vec![0; nodes as usize];
