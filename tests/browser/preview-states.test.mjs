@@ -76,9 +76,10 @@ test("of three saves during a slow program the last stays, in two tabs, a hidden
   await shows(hidden, "Sonuç: 1");
   await setHidden(hidden, false);
   await shows(hidden, "Çıktı: 4");
+  assert.equal(runs(4).length, 1);
   await first.reload();
   await shows(first, "Çıktı: 4");
-  assert.equal(runs(4).length, 1);
+  await until(() => runs(4).length === 2, "a reload repeats a program that declares no inputs");
 });
 
 test("a program that is edited while it runs is ended, though no page is open", async (t) => {
