@@ -23,6 +23,11 @@ pub(crate) fn of_value(index: usize) -> String {
     marker
 }
 
+/// A typed digit, or a part of a value's marker.
+pub(crate) fn is_numeric(character: char) -> bool {
+    character.is_ascii_digit() || character == VALUE || character == CLOSE
+}
+
 /// The range and index of each marker that `opener` opens.
 pub(crate) fn find(text: &str, opener: char) -> impl Iterator<Item = (Range<usize>, usize)> {
     memchr::memchr_iter(FIRST_BYTE, text.as_bytes()).filter_map(move |start| {

@@ -1,7 +1,7 @@
 //! The everyday part of mhchem's `\ce`: formulas, charges, isotopes, states, bonds and arrows.
 
 use super::reader::{Reader, append};
-use crate::document::marker;
+use crate::document::marker::is_numeric;
 
 /// As written, alone, and with a label.
 const ARROWS: [(&str, &str, &str); 4] = [
@@ -42,10 +42,6 @@ fn label(reader: &mut Reader) -> Result<Option<String>, String> {
     Ok(Some(format!(r"\ce{{{}}}", reader.option().ok_or("an arrow's `[` in `\\ce` is never closed")?)))
 }
 
-fn is_digit(c: char) -> bool {
-    c.is_ascii_digit() || c == marker::VALUE || c == marker::CLOSE
-}
-
 fn take<'a>(reader: &mut Reader<'a>, is_wanted: impl Fn(char) -> bool) -> &'a str {
     let taken;
     (taken, reader.rest) = reader.rest.split_at(reader.rest.find(|c| !is_wanted(c)).unwrap_or(reader.rest.len()));
@@ -58,12 +54,12 @@ fn substance(word: &str) -> Result<String, String> {
         return Err("an arrow in `\\ce` needs a space before it".to_owned());
     }
     let mut reader = Reader::new(word);
-    let mut tex = take(&mut reader, |c| is_digit(c) || ".,/".contains(c)).to_owned();
+    let mut tex = take(&mut reader, |c| is_numeric(c) || ".,/".contains(c)).to_owned();
     if !tex.is_empty() {
         tex += r"\,";
     }
     loop {
-        let (letters, count) = (take(&mut reader, char::is_alphabetic), take(&mut reader, is_digit));
+        let (letters, count) = (take(&mut reader, char::is_alphabetic), take(&mut reader, is_numeric));
         if !letters.is_empty() {
             tex += &format!(r"\mathrm{{{letters}}}");
         }
@@ -77,8 +73,8 @@ fn substance(word: &str) -> Result<String, String> {
             "^" | "_" => {
                 let script = match reader.rest.starts_with('{') {
                     true => reader.argument(r"\ce")?,
-                    false if token == "^" => take(&mut reader, |c| is_digit(c) || "+-".contains(c)),
-                    false => take(&mut reader, is_digit),
+                    false if token == "^" => take(&mut reader, |c| is_numeric(c) || "+-".contains(c)),
+                    false => take(&mut reader, is_numeric),
                 };
                 let script = if script.is_empty() { reader.argument(r"\ce")? } else { script };
                 let base = if tex.is_empty() || tex.ends_with(r"\,") { "{}" } else { "" };
@@ -89,7 +85,7 @@ fn substance(word: &str) -> Result<String, String> {
             }
             "-" | "=" => format!("{{{token}}}"),
             "#" => r"{\equiv}".to_owned(),
-            "*" | "." => format!(r"\cdot {}", take(&mut reader, is_digit)),
+            "*" | "." => format!(r"\cdot {}", take(&mut reader, is_numeric)),
             "$" => reader.until("$").ok_or("a `$` in `\\ce` is never closed")?.to_owned(),
             "{" => format!(r"\text{{{}}}", reader.until("}").ok_or("a `{` in `\\ce` is never closed")?),
             _ if token.starts_with('\\') => {

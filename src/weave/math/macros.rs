@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::chemistry;
 use super::reader::{Reader, append};
-use crate::document::marker;
+use crate::document::marker::is_numeric;
 use crate::limits;
 
 /// How many macros one formula may expand.
@@ -158,8 +158,7 @@ impl Macros {
 /// The line end of the comment that a `%` between these opens. None where the author means per cent: beside a number, or
 /// in the last line, where a comment would take the closing `$` with it.
 fn comment_end<'a>(before: &str, after: &'a str) -> Result<Option<&'a str>, String> {
-    let is_number = |c: char| c.is_ascii_digit() || c == marker::VALUE || c == marker::CLOSE;
-    let Some(end) = after.find('\n').filter(|_| !after.starts_with(is_number) && !before.ends_with(is_number)) else {
+    let Some(end) = after.find('\n').filter(|_| !after.starts_with(is_numeric) && !before.ends_with(is_numeric)) else {
         return Ok(None);
     };
     let opens_line = before.trim_end_matches([' ', '\t']).ends_with('\n');

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, Tag, TagEnd};
 
-use crate::document::marker;
+use crate::document::marker::is_numeric;
 use crate::limits;
 use crate::turkish::suffix::APOSTROPHES;
 use crate::weave::equations::NUMBERED;
@@ -51,24 +51,20 @@ pub(super) fn mask(text: &str, events: &[(Event, Range<usize>)]) -> Option<Strin
     masked.and_then(|bytes| String::from_utf8(bytes).ok())
 }
 
-fn is_number(character: char) -> bool {
-    character.is_ascii_digit() || character == marker::CLOSE || character == marker::VALUE
-}
-
 /// Whether the dollar sign at `at` ends an amount or a unit, as in `25$’dan`, `(TL/$)` and `5$-10$`.
 fn is_money(text: &str, at: usize) -> bool {
     let (before, after) = (&text[..at], &text[at + 1..]);
-    let ends_amount = before.trim_end_matches(' ').ends_with(|c| is_number(c) || c == '/');
+    let ends_amount = before.trim_end_matches(' ').ends_with(|c| is_numeric(c) || c == '/');
     after.starts_with(APOSTROPHES)
         || after.starts_with([')', ',', ';', '/'])
         || (ends_amount && after.starts_with(['.', ':', '*', ']', '?', '!', '”', '"']))
-        || (before.ends_with(is_number) && after.starts_with(['-', '–']))
+        || (before.ends_with(is_numeric) && after.starts_with(['-', '–']))
 }
 
 /// `$5-$10`.
 fn is_price(text: &str, formula: &Range<usize>) -> bool {
-    text[formula.start + 1..].starts_with(is_number)
-        && text[formula.end..].starts_with(is_number)
+    text[formula.start + 1..].starts_with(is_numeric)
+        && text[formula.end..].starts_with(is_numeric)
         && !text[formula.clone()].contains('\\')
 }
 
