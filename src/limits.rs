@@ -22,6 +22,8 @@ pub(crate) const TABLE_CELLS: usize = 3_000_000;
 pub(crate) const WORKBOOK_BYTES: usize = 256 * MIB;
 /// An image or another file that a lesson links to.
 pub(crate) const ATTACHMENT_BYTES: usize = 64 * MIB;
+/// The copy of a lesson's folder that a command runs in.
+pub(crate) const COPY_BYTES: usize = 1024 * MIB;
 /// The files that one run writes.
 pub(crate) const RUN_FILES: usize = 1000;
 /// A lesson's text once it is filled in, and any one string in it.
@@ -62,6 +64,10 @@ pub(crate) const HIGHLIGHTED_BYTES: usize = 200_000;
 pub(crate) const KNOB_STATES: usize = 1000;
 /// The combinations of one lesson's knobs, hidden ones included.
 pub(crate) const VARIANTS: usize = 20_000;
+/// The students of one roster.
+pub(crate) const STUDENTS: usize = 5000;
+/// The questions of a Moodle bank.
+pub(crate) const BANK_BYTES: usize = 256 * MIB;
 /// The settings that `ders vary` tries for one lesson.
 pub(crate) const VARY_RUNS: usize = 100_000;
 /// A command's running time, unless it sets `run_timeout`.

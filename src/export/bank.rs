@@ -15,7 +15,6 @@ use crate::render::moodle::{self, Question};
 
 /// The combinations that are in memory at once.
 const BATCH: usize = 64;
-const MOST_BYTES: usize = 256 << 20;
 
 #[derive(Default)]
 pub(crate) struct Bank {
@@ -114,9 +113,11 @@ impl Bank {
             (self.questions, self.bytes) = (self.questions + 1, self.bytes + written.len());
             *xml += &written;
         }
-        if self.bytes > MOST_BYTES {
-            let error =
-                Diagnostic::error(format!("the question bank is over the limit of {}", limits::mebibytes(MOST_BYTES)));
+        if self.bytes > limits::BANK_BYTES {
+            let error = Diagnostic::error(format!(
+                "the question bank is over the limit of {}",
+                limits::mebibytes(limits::BANK_BYTES)
+            ));
             return Err(error.hint("export fewer lessons, or hold a knob still with `--set`"));
         }
         Ok(())

@@ -14,7 +14,6 @@ use crate::json::{AS_TEXT, Json, Object};
 use crate::limits;
 use crate::turkish::casing;
 
-const MOST_STUDENTS: usize = 5000;
 /// The keys that name a column.
 const ROLES: [&str; 3] = ["id", "name", "surname"];
 // The usual headers, as `plain` gives them. The surest come first, since `No` may only count the rows.
@@ -104,8 +103,8 @@ impl Roster {
         }
         match students.len() {
             0 => Err(Diagnostic::error(format!("`{path}` has no students"))),
-            1..=MOST_STUDENTS => Ok(Self(students)),
-            _ => Err(Diagnostic::error(format!("`{path}` is over the limit of {MOST_STUDENTS} students"))),
+            1..=limits::STUDENTS => Ok(Self(students)),
+            _ => Err(Diagnostic::error(format!("`{path}` is over the limit of {} students", limits::STUDENTS))),
         }
     }
 }

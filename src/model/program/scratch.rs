@@ -20,8 +20,6 @@ use crate::sync::locked;
 use crate::{limits, unix};
 
 const PREFIX: &str = ".ders-run-";
-/// Of the copy.
-const MOST_BYTES: usize = 1 << 30;
 
 /// Global because a signal reaches the process, not a caller.
 static IN_USE: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
@@ -88,7 +86,7 @@ impl Scratch {
             }
             if kind.is_file() {
                 bytes += size(&entry);
-                if bytes > MOST_BYTES {
+                if bytes > limits::COPY_BYTES {
                     return Err(io::Error::other(over_the_limit(&entry)));
                 }
                 match copy_with_time(path, &to) {
@@ -157,7 +155,7 @@ fn size(file: &DirEntry) -> usize {
 }
 
 fn over_the_limit(file: &DirEntry) -> String {
-    let (name, limit) = (file.file_name().display(), limits::mebibytes(MOST_BYTES));
+    let (name, limit) = (file.file_name().display(), limits::mebibytes(limits::COPY_BYTES));
     format!("with `{name}` it is over the limit of {limit}; keep large files beside it, as in `../veri`")
 }
 
