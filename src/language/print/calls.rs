@@ -22,7 +22,7 @@ fn literal(expr: &Expr) -> Option<Value> {
     }
 }
 
-fn arguments_of<'t, 'a>(call: &'t Call<'a>) -> impl Iterator<Item = (&'a str, &'t Expr<'a>)> + Clone {
+fn arguments_of<'t, 'a>(call: &'t Call<'a>) -> impl Iterator<Item = (&'a str, &'t Expr<'a>)> {
     call.arguments.iter().map(|argument| (argument.name, &argument.value))
 }
 
